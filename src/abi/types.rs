@@ -1,0 +1,230 @@
+use std::ffi::{c_char, c_void};
+
+/// A set of animations with their clocks. 0 is none.
+pub type TweenManager = u64;
+/// A tween, timeline, call, mark or hold. It also identifies its manager. 0 is none.
+pub type TweenId = u64;
+/// A TWEEN_CLOCK_ constant, or a clock from tween_clock_create().
+pub type TweenClock = u64;
+/// A copy of a manager's state. It also identifies its manager. 0 is none.
+pub type TweenSnapshot = u64;
+/// TWEEN_OK, TWEEN_GONE, TWEEN_BUSY or a TWEEN_ERROR_ constant.
+pub type TweenStatus = i32;
+
+/// What happened to an animation. Valid during the callback; may grow at its end.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenEvent {
+    pub size: u32,
+    /// One TWEEN_EVENT_ bit.
+    pub kind: u32,
+    pub id: TweenId,
+    /// The host's, from tween_set_tag().
+    pub tag: u64,
+    /// A TWEEN_REASON_ constant.
+    pub reason: u32,
+    /// Counted from 0.
+    pub iteration: u32,
+}
+
+/// Receives an event. It may call any function of the library, and must not unwind.
+pub type TweenCallback = Option<unsafe extern "C" fn(event: *const TweenEvent, user: *mut c_void)>;
+
+/// Frees the `user` that it came with. May be NULL. It runs exactly once, also when the call that took it
+/// fails, and never while a function that was given that `user` is running.
+pub type TweenRelease = Option<unsafe extern "C" fn(user: *mut c_void)>;
+
+/// Receives the status and UTF-8 message of a failure. `message` is valid during the call.
+pub type TweenLog = Option<unsafe extern "C" fn(status: TweenStatus, message: *const c_char, user: *mut c_void)>;
+
+/// Returns nonzero if the owner still lives.
+pub type TweenOwnerCheck = Option<unsafe extern "C" fn(owner: u64, user: *mut c_void) -> u32>;
+
+/// Stores a property's value, in the target's type, and returns how many components it stored, which must be
+/// `count`; or returns TWEEN_GONE, which ends the object's tweens. `value` has room for any type and count.
+pub type TweenGetter =
+    Option<unsafe extern "C" fn(object: u64, property: u32, value: *mut c_void, count: u32, user: *mut c_void) -> i32>;
+
+/// Takes a property's new value: `count` components of the target's type, valid during the call.
+/// Returns TWEEN_OK, or TWEEN_GONE, which ends the object's tweens.
+pub type TweenSetter = Option<
+    unsafe extern "C" fn(object: u64, property: u32, value: *const c_void, count: u32, user: *mut c_void) -> TweenStatus,
+>;
+
+/// One value in a batch. This struct never grows.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TweenWrite {
+    pub object: u64,
+    /// `count` components of `value_type`, valid during the call.
+    pub value: *const c_void,
+    pub property: u32,
+    pub value_type: u8,
+    pub count: u8,
+    /// 0 on entry. Set it to 1 if the object is gone.
+    pub gone: u8,
+    pub reserved: u8,
+}
+
+/// Takes many values, to be applied in order. Returns TWEEN_GONE if it set any `gone`, otherwise TWEEN_OK.
+/// The values were gathered before the call: killing a tween during it does not take back one of them.
+pub type TweenBatchSetter =
+    Option<unsafe extern "C" fn(writes: *mut TweenWrite, count: u32, user: *mut c_void) -> TweenStatus>;
+
+/// Maps progress from 0 to 1 to eased progress. A result that is not finite counts as the progress itself.
+pub type TweenEaseFunction = Option<unsafe extern "C" fn(progress: f64, user: *mut c_void) -> f64>;
+
+/// Stores in `value` the point at eased progress `t` on the way from `start` to `end`. All three are `count`
+/// components of the target's type; `value` holds the point on the library's own path on entry.
+pub type TweenPathFunction = Option<
+    unsafe extern "C" fn(
+        t: f64,
+        start: *const c_void,
+        end: *const c_void,
+        value: *mut c_void,
+        count: u32,
+        user: *mut c_void,
+    ),
+>;
+
+/// How a manager is made. Zero it, set `size` to its sizeof, then set what you need.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenManagerOptions {
+    pub size: u32,
+    /// TWEEN_MANAGER_ bits.
+    pub flags: u32,
+    /// Where failures are reported. NULL: to stderr.
+    pub log: TweenLog,
+    /// If set, every update first asks about each distinct owner and kills those that are gone;
+    /// a seek, restart, complete or advance asks about its root's owners.
+    pub owner_alive: TweenOwnerCheck,
+    /// Passed to both.
+    pub user: *mut c_void,
+    pub release: TweenRelease,
+}
+
+/// The way to a host's objects by key. Zero it, set `size`, then set what you need.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenAccessor {
+    pub size: u32,
+    pub reserved: u32,
+    /// May be NULL if only tween_from_to() uses the accessor.
+    pub get: TweenGetter,
+    /// One of `set` and `set_batch` is needed.
+    pub set: TweenSetter,
+    /// Used instead of `set`: once per update, and before any other host function that could see the values.
+    pub set_batch: TweenBatchSetter,
+    pub user: *mut c_void,
+    pub release: TweenRelease,
+}
+
+/// What a tween moves. Zero it, set `size`, `kind`, `value_type` and `count`, then the fields that the kind names.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenTarget {
+    pub size: u32,
+    /// A TWEEN_TARGET_ constant.
+    pub kind: u32,
+    /// A TWEEN_TYPE_ constant.
+    pub value_type: u32,
+    /// Components: 1 to TWEEN_MAX_COMPONENTS; 4 for a quaternion; 3 or 4 for a colour.
+    pub count: u32,
+    /// Any key of the host's.
+    pub object: u64,
+    pub property: u32,
+    /// From tween_manager_add_accessor().
+    pub accessor: u32,
+    pub memory: *mut c_void,
+    pub get: TweenGetter,
+    pub set: TweenSetter,
+    pub user: *mut c_void,
+    pub release: TweenRelease,
+}
+
+/// A key of a keyframed curve, as in Unity's AnimationCurve and Godot's Curve. This struct never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenKey {
+    /// Progress. Before the first key and after the last the curve is flat.
+    pub time: f32,
+    pub value: f32,
+    /// Slopes, in value per time. An infinite one holds the earlier key's value until the later key.
+    pub in_tangent: f32,
+    pub out_tangent: f32,
+    /// The handles' lengths, as shares of the time to the neighbouring key, up to 1. 0 means a third.
+    pub in_weight: f32,
+    pub out_weight: f32,
+}
+
+/// Any easing curve. Zero it, set `size` and `kind`, then the fields that the kind names.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenCurve {
+    pub size: u32,
+    /// A TWEEN_CURVE_ constant.
+    pub kind: u32,
+    pub family: u32,
+    pub mode: u32,
+    pub count: u32,
+    pub reserved: u32,
+    pub parameters: [f64; 4],
+    /// Copied.
+    pub keys: *const TweenKey,
+    pub text: *const c_char,
+    pub function: TweenEaseFunction,
+    pub user: *mut c_void,
+    pub release: TweenRelease,
+}
+
+/// Facts about an animation. Set `size` before asking. Times are the animation's own, before its speed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenInfo {
+    pub size: u32,
+    /// A TWEEN_KIND_ constant.
+    pub kind: u32,
+    /// A TWEEN_STATE_ constant.
+    pub state: u32,
+    /// The TWEEN_FLAG_ bits that are set.
+    pub flags: u32,
+    /// Counted from 0.
+    pub iteration: u32,
+    /// Extra iterations, or TWEEN_FOREVER.
+    pub repeats: i32,
+    /// 1 if a root has been reversed.
+    pub reversed: u32,
+    /// Why a kept root's run ended, as a TWEEN_REASON_ constant.
+    pub reason: u32,
+    /// The playhead, as tween_seek() counts it: from the end of the delay, across repeats.
+    pub time: f64,
+    /// The share of the current iteration that has passed, from 0 to 1.
+    pub progress: f64,
+    /// One iteration.
+    pub duration: f64,
+    /// All iterations and gaps, without the delay. Infinite if it repeats forever.
+    pub total: f64,
+    pub delay: f64,
+    pub speed: f64,
+    /// The timeline that it is in, or 0.
+    pub parent: TweenId,
+    pub owner: u64,
+    pub tag: u64,
+    /// Its root's clock.
+    pub clock: TweenClock,
+}
+
+/// Counts of what a manager holds. Set `size` before asking.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenStats {
+    pub size: u32,
+    /// Of every kind, children and kept ones included.
+    pub animations: u32,
+    pub tweens: u32,
+    pub timelines: u32,
+    pub roots: u32,
+    /// Tweens that the next update will write if nothing changes.
+    pub writing: u32,
+}

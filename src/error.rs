@@ -1,0 +1,86 @@
+//! Failures: a status for programs and a message for people.
+
+use crate::abi::*;
+
+#[derive(Debug)]
+pub struct Error {
+    pub status: TweenStatus,
+    /// None for a routine outcome, which is not logged.
+    pub message: Option<Box<str>>,
+}
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+impl Error {
+    pub const GONE: Self = Self { status: TWEEN_GONE, message: None };
+
+    #[cold]
+    pub fn new(status: TweenStatus, message: std::fmt::Arguments) -> Self {
+        Self { status, message: Some(message.to_string().into()) }
+    }
+}
+
+macro_rules! error {
+    ($status:ident, $($message:tt)+) => {
+        $crate::error::Error::new($crate::abi::$status, format_args!($($message)+))
+    };
+}
+
+/// Returns an error unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $status:ident, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::error!($status, $($message)+));
+        }
+    };
+}
+pub(crate) use {ensure, error};
+
+/// A finite number from `least` to `most`.
+#[inline]
+pub fn within(what: &str, value: f64, least: f64, most: f64) -> Result<f64> {
+    if (least..=most).contains(&value) { Ok(value) } else { Err(out_of_range(what, value, least, most)) }
+}
+
+#[cold]
+fn out_of_range(what: &str, value: f64, least: f64, most: f64) -> Error {
+    if value.is_finite() {
+        error!(TWEEN_ERROR_RANGE, "{what} is {value:?}; it must be from {least:?} to {most:?}")
+    } else {
+        error!(TWEEN_ERROR_NOT_FINITE, "{what} is {value}; it must be a finite number")
+    }
+}
+
+/// A length of time.
+#[inline]
+pub fn length(what: &str, value: f64) -> Result<f64> {
+    // Adding zero turns -0 into 0.
+    Ok(within(what, value, 0.0, TWEEN_MAX_TIME)? + 0.0)
+}
+
+/// A time, or a factor on one, of either sign.
+#[inline]
+pub fn signed(what: &str, value: f64) -> Result<f64> {
+    within(what, value, -TWEEN_MAX_TIME, TWEEN_MAX_TIME)
+}
+
+/// A quantity that is divided by.
+pub fn positive(what: &str, value: f64) -> Result<f64> {
+    within(what, value, 1.0 / TWEEN_MAX_TIME, TWEEN_MAX_TIME)
+}
+
+/// The choice that one of the header's constants stands for; `prefix` names the set.
+#[inline]
+pub fn choice<T: Copy>(prefix: &str, number: u32, choices: &[T]) -> Result<T> {
+    let unknown = || error!(TWEEN_ERROR_UNKNOWN_CONSTANT, "{number} is not one of the {prefix} constants");
+    choices.get(number as usize).copied().ok_or_else(unknown)
+}
+
+/// A mask with no bits outside `known`.
+#[inline]
+pub fn mask(prefix: &str, bits: u32, known: u32) -> Result<u32> {
+    let unknown = bits & !known;
+    ensure!(unknown == 0, TWEEN_ERROR_UNKNOWN_CONSTANT, "{unknown:#x} is not among the {prefix} bits taken here");
+    Ok(bits)
+}

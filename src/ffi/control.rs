@@ -1,0 +1,94 @@
+use std::ffi::c_void;
+
+use super::arguments;
+use super::table::{on_animation, status};
+use crate::abi::*;
+use crate::engine::Move;
+use crate::error::{mask, signed};
+
+/// Freezes a root. Like the next six calls, it returns TWEEN_ERROR_NOT_ROOT for a timeline's child.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_pause(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().set_paused(id, true)))
+}
+
+/// Lets a paused or held root go on from the next update.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_resume(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().set_paused(id, false)))
+}
+
+/// Flips a root's direction from where it is; a finished, kept root starts at once. At its start it finishes
+/// with TWEEN_REASON_REWOUND; the delay is not played backward.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_reverse(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().reverse(id)))
+}
+
+/// Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
+/// From a callback of its manager, this and the next three calls move the playhead when that callback returns.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Restart)))
+}
+
+/// Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
+/// at once. Events and calls are skipped unless `flags` has TWEEN_SEEK_FIRE. Paused stays paused.
+/// A root sought to its end completes on the next update.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus {
+    status(on_animation(id, |driver, id| {
+        let fire = mask("TWEEN_SEEK_", flags, TWEEN_SEEK_FIRE)? != 0;
+        driver.engine().command(id, Move::Seek { time: signed("the time", time)?, fire })
+    }))
+}
+
+/// Plays a root forward to its end at once, firing every event on the way except those of SKIPPABLE animations.
+/// An endless root ends with its current iteration.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_complete(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Complete)))
+}
+
+/// An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Advance(signed("dt", dt)?))))
+}
+
+/// Stops a root where it is and frees it. It fires FINISHED, unless it had finished, but no COMPLETE, and writes
+/// nothing, except that additive tweens take their offsets away. A child goes silent and keeps its place.
+/// Once this returns, the target's memory is never touched again.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_kill(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.kill(id)))
+}
+
+/// Makes a tween, or all those in a timeline, read their targets again when they next begin.
+/// Rewinding them writes nothing, so a restart after this goes on from the targets' present values.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_invalidate(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| {
+        driver.engine().invalidate(id);
+        Ok(())
+    }))
+}
+
+/// Makes a tween that has not begun read its target and write its first value now, so that a delayed
+/// tween_from() does not show its end value first. TWEEN_ERROR_STARTED if it has begun.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.apply_first_value(id)))
+}
+
+/// Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
+/// still arrives on time, so this may be called every frame. A spring keeps its velocity and, if it is a root
+/// that does not repeat, takes as long to settle as a new one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_retarget(id: TweenId, end: *const c_void) -> TweenStatus {
+    status(on_animation(id, |driver, id| {
+        let format = driver.engine().format_of(id)?;
+        // SAFETY: the caller passes NULL or a value in the target's format.
+        driver.engine().retarget(id, &unsafe { arguments::read_value("the end value", end, format) }?)
+    }))
+}

@@ -1,0 +1,99 @@
+use std::ffi::c_char;
+
+use super::arguments::{self, Gift};
+use super::table::{on_animation, status, without_manager};
+use crate::abi::*;
+use crate::curve::{Curve, Ease};
+use crate::error::{Result, ensure, error, within};
+use crate::host::Functions;
+
+/// Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_set_ease(id: TweenId, family: u32, mode: u32) -> TweenStatus {
+    status(on_animation(id, |driver, id| driver.engine().set_ease(id, Ease::new(family, mode)?)))
+}
+
+/// Sets a tween's ease from CSS syntax ("ease-in-out", "cubic-bezier(.2, 0, 0, 1)", "steps(4, jump-start)",
+/// "linear(0, .8 25%, 1)") or from a name ("easeOutBack", "back.out(2)", "OutBack", "sine in out").
+/// Spaces and letter case do not matter. TWEEN_ERROR_SYNTAX otherwise.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_set_ease_text(id: TweenId, text: *const c_char) -> TweenStatus {
+    // SAFETY: the caller passes NULL or a terminated string.
+    let curve = unsafe { arguments::text("the ease's text", text) }.and_then(Curve::parse);
+    status(on_animation(id, |driver, id| driver.engine().set_curve(id, curve?)))
+}
+
+/// Sets a tween's ease to any curve, which is copied; its `user` is taken over. A function can only be set
+/// until the root first moves. A curve that does not end at 1 leaves the target where it says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_set_curve(id: TweenId, curve: *const TweenCurve) -> TweenStatus {
+    // SAFETY: the caller passes NULL or a struct of the size that it states.
+    let (described, readable) = unsafe { arguments::read_struct(curve) };
+    let mut gift = Gift::new(Functions::Ease(described.function), described.user, described.release);
+    // SAFETY: the caller vouches for the struct's pointers.
+    let curve = readable.and_then(|()| unsafe { decode(&described) });
+    status(on_animation(id, |driver, id| match curve? {
+        Some(curve) => driver.engine().set_curve(id, curve),
+        None => gift.give(|function| driver.engine().set_ease_function(id, function)),
+    }))
+}
+
+/// An ease's value at `progress`, which is clamped to [0, 1]: the very bits that a tween of floats uses.
+/// Needs no manager. Returns NaN, and writes the cause to stderr, on bad arguments.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_ease_evaluate(family: u32, mode: u32, progress: f32) -> f32 {
+    let eased = without_manager(|| {
+        let ease = Ease::new(family, mode)?;
+        Ok(ease.at(ease.default_parameters(), clamped(progress.into())? as f32))
+    });
+    eased.unwrap_or(f32::NAN)
+}
+
+/// Stores any curve's value at `progress`, which is clamped to [0, 1]. Needs no manager; failures are written to
+/// stderr. The curve's `release` is not used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_curve_evaluate(curve: *const TweenCurve, progress: f64, value: *mut f64) -> TweenStatus {
+    status(without_manager(|| {
+        // SAFETY: the caller passes NULL or a struct of the size that it states.
+        let described = unsafe { arguments::required_struct(curve) }?;
+        let progress = clamped(progress)?;
+        // SAFETY: the caller vouches for the struct's pointers.
+        let eased = match unsafe { decode(&described) }? {
+            Some(curve) => curve.at(progress),
+            None => Gift::new(Functions::Ease(described.function), described.user, None).data().ease(progress),
+        };
+        // SAFETY: the caller passes NULL or room for a double.
+        unsafe { arguments::write_out("value", value, &[eased]) }
+    }))
+}
+
+fn clamped(progress: f64) -> Result<f64> {
+    Ok(within("the progress", progress, f64::MIN, f64::MAX)?.clamp(0.0, 1.0))
+}
+
+/// The curve described, or None for a host function.
+///
+/// # Safety
+/// The pointers that the curve's kind names are NULL or valid.
+unsafe fn decode(curve: &TweenCurve) -> Result<Option<Curve>> {
+    let &TweenCurve { kind, family, mode, count, parameters, .. } = curve;
+    ensure!(curve.reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenCurve's reserved field must be 0");
+    let decoded = match kind {
+        TWEEN_CURVE_EASE => {
+            ensure!(count <= 2, TWEEN_ERROR_RANGE, "an ease has at most 2 parameters, not {count}");
+            Curve::ease(Ease::new(family, mode)?, &parameters[..count as usize])
+        }
+        TWEEN_CURVE_BLEND => Curve::blend(Ease::new(family, mode)?),
+        TWEEN_CURVE_SMOOTH_STEP => Ok(Curve::SmoothStep),
+        TWEEN_CURVE_BEZIER => Curve::bezier(parameters),
+        TWEEN_CURVE_STEPS => Curve::steps(count, mode),
+        // SAFETY: the caller vouches for `count` keys.
+        TWEEN_CURVE_KEYS => Curve::keys(&unsafe { arguments::list("keys", curve.keys, count, TWEEN_MAX_WAYPOINTS) }?),
+        // SAFETY: the caller vouches for the string.
+        TWEEN_CURVE_TEXT => Curve::parse(unsafe { arguments::text("the ease's text", curve.text) }?),
+        TWEEN_CURVE_FUNCTION if curve.function.is_some() => return Ok(None),
+        TWEEN_CURVE_FUNCTION => Err(error!(TWEEN_ERROR_NULL, "the curve's function is NULL")),
+        _ => Err(error!(TWEEN_ERROR_UNKNOWN_CONSTANT, "{kind} is not one of the TWEEN_CURVE_ constants")),
+    };
+    decoded.map(Some)
+}

@@ -1,0 +1,28 @@
+//! The C boundary: every export, and the checks on what crosses it. Doc comments on exports are the header's.
+//!
+//! The exports' common safety contract is in the header's opening: a pointer is NULL or valid for what its
+//! function says, and host functions do not unwind.
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod arguments;
+mod calls;
+mod table;
+
+// The header lists the exports in this order; the blank lines keep rustfmt from sorting it.
+mod manager;
+
+mod create;
+mod curve;
+
+mod configure;
+mod shape;
+mod timeline;
+
+mod control;
+mod query;
+
+mod clock;
+mod snapshot;
+
+pub use {clock::*, configure::*, control::*, create::*, curve::*, manager::*};
+pub use {query::*, shape::*, snapshot::*, timeline::*};
