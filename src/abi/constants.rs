@@ -18,7 +18,7 @@ pub const TWEEN_MAX_CHILDREN: u32 = 16_000_000;
 /// Limit: waypoints of a tween, and keys of a curve.
 pub const TWEEN_MAX_WAYPOINTS: u32 = 16_000_000;
 /// Limit: accessors registered with one manager.
-pub const TWEEN_MAX_ACCESSORS: u32 = 65_535;
+pub const TWEEN_MAX_ACCESSORS: u32 = 65_000;
 /// Limit: clocks created in one manager.
 pub const TWEEN_MAX_CLOCKS: u32 = 65_000;
 /// Limit: repetitions played out for one root in one update. Further ones are skipped with
@@ -169,7 +169,7 @@ pub const TWEEN_REPEAT_RESTART: u32 = 0;
 pub const TWEEN_REPEAT_YOYO: u32 = 1;
 /// A yoyo that eases the same way out and back: an Out ease slows into both ends.
 pub const TWEEN_REPEAT_YOYO_SAME_EASE: u32 = 2;
-/// Every iteration goes on from where the last one ended.
+/// Every iteration goes on from where the last one ended. For tweens, not timelines.
 pub const TWEEN_REPEAT_INCREMENTAL: u32 = 3;
 
 /// Flags of an animation. A root that waits for tween_resume(). Only constructors take it.

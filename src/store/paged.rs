@@ -47,10 +47,6 @@ impl<T: Clone + Default> Paged<T> {
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.pages.iter().flat_map(|page| page.iter()).take(self.len)
     }
-
-    pub fn clear(&mut self) {
-        self.clone_from(&Self::default());
-    }
 }
 
 impl<T: Clone + Default> Clone for Paged<T> {

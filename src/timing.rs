@@ -1,0 +1,162 @@
+//! An animation's own time: its iterations, and the boundaries between them.
+//!
+//! Time 0 is the end of the delay. Where an animation stands is a [`Phase`] and an iteration, never a
+//! comparison of times, so each boundary is passed exactly once whatever the rounding.
+
+/// The relative error that a host's single-precision times may carry.
+pub const SLACK: f64 = 1.0 / (1 << 22) as f64;
+
+/// Whether two times are the same instant, allowing for that error.
+#[inline(always)]
+pub fn tie(a: f64, b: f64) -> bool {
+    (a - b).abs() <= SLACK * lesser(a.abs(), b.abs())
+}
+
+/// `f64::min` without its costly care for NaN.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Direction {
+    #[default]
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// Zero counts as forward.
+    #[inline(always)]
+    pub fn of(step: f64) -> Self {
+        if step < 0.0 { Self::Backward } else { Self::Forward }
+    }
+
+    #[inline(always)]
+    pub fn is_forward(self) -> bool {
+        self == Self::Forward
+    }
+
+    #[inline(always)]
+    pub fn flipped_if(self, flip: bool) -> Self {
+        if self.is_forward() == flip { Self::Backward } else { Self::Forward }
+    }
+
+    /// Turns a time into a number that grows along this direction, and back.
+    #[inline(always)]
+    pub fn along(self, time: f64) -> f64 {
+        if self.is_forward() { time } else { -time }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Phase {
+    #[default]
+    Before,
+    /// Between BEGIN and the first START.
+    Opening,
+    Running,
+    /// After an iteration's END: in its gap, or about to complete.
+    Ended,
+    After,
+}
+
+impl Phase {
+    #[inline(always)]
+    pub fn is_active(self) -> bool {
+        !matches!(self, Self::Before | Self::After)
+    }
+}
+
+/// A boundary, named as seen from the direction of travel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edge {
+    Begin,
+    Start,
+    End,
+    Complete,
+}
+
+impl Edge {
+    /// The TWEEN_EVENT_ bit.
+    #[inline(always)]
+    pub fn event(self, direction: Direction) -> u16 {
+        1 << (self as u16 + 4 * direction as u16)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Style {
+    #[default]
+    Restart,
+    Yoyo,
+    YoyoSameEase,
+    Incremental,
+}
+
+/// How an animation repeats, and which iteration it is in or has just ended.
+#[derive(Clone, Copy, Default)]
+pub struct Loop {
+    pub gap: f64,
+    pub iteration: u64,
+    /// The last iteration. For an endless loop it is [`Loop::ENDLESS`], unless the loop has been cut short.
+    pub last: u64,
+    pub endless: bool,
+    pub style: Style,
+}
+
+impl Loop {
+    pub const ENDLESS: u64 = 1 << 62;
+
+    #[inline(always)]
+    pub fn is_yoyo(&self) -> bool {
+        matches!(self.style, Style::Yoyo | Style::YoyoSameEase)
+    }
+
+    /// Whether the current iteration is a yoyo's return.
+    #[inline(always)]
+    pub fn is_returning(&self) -> bool {
+        self.is_yoyo() & (self.iteration % 2 == 1)
+    }
+
+    #[inline(always)]
+    pub fn start_of(&self, iteration: u64, duration: f64) -> f64 {
+        iteration as i64 as f64 * (duration + self.gap)
+    }
+
+    #[inline]
+    pub fn total(&self, duration: f64) -> f64 {
+        if self.last == Self::ENDLESS { f64::INFINITY } else { self.start_of(self.last, duration) + duration }
+    }
+
+    /// The next boundary in a direction, with its time.
+    #[inline(always)]
+    pub fn next(&self, phase: Phase, duration: f64, direction: Direction) -> Option<(Edge, f64)> {
+        use {Direction::*, Phase::*};
+        let start = self.start_of(self.iteration, duration);
+        Some(match (direction, phase) {
+            (Forward, Before) => (Edge::Begin, 0.0),
+            (Forward, Opening) => (Edge::Start, 0.0),
+            (Forward, Running) => (Edge::End, start + duration),
+            (Forward, Ended) if self.iteration < self.last => (Edge::Start, self.start_of(self.iteration + 1, duration)),
+            (Forward, Ended) => (Edge::Complete, start + duration),
+            (Backward, After) => (Edge::Begin, start + duration),
+            (Backward, Ended) => (Edge::Start, start + duration),
+            (Backward, Running) => (Edge::End, start),
+            (Backward, Opening) => (Edge::Complete, 0.0),
+            (Forward, After) | (Backward, Before) => return None,
+        })
+    }
+
+    /// The furthest iteration that can be played whole in a direction without passing `limit`.
+    pub fn furthest_whole(&self, duration: f64, direction: Direction, limit: f64) -> u64 {
+        let period = duration + self.gap;
+        // The casts saturate, which is just what a period of zero or an infinite limit needs.
+        match direction {
+            Direction::Forward if period == 0.0 => self.last,
+            Direction::Backward if period == 0.0 => 0,
+            Direction::Forward => (((limit - duration) / period) as u64).min(self.last),
+            Direction::Backward => (libm::ceil(limit / period) as u64).min(self.last),
+        }
+    }
+}
