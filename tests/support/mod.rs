@@ -4,9 +4,12 @@
 #![allow(dead_code)]
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{env, fs, thread};
 
 const TARGET: &str = env!("TARGET");
 
@@ -123,4 +126,23 @@ pub fn output_of(command: &mut Command) -> String {
 /// Compiles one source file with extra `flags`, runs it and returns its stdout. Panics unless both succeed.
 pub fn compile_and_run(source: &Path, flags: &[&str]) -> String {
     output_of(&mut command(&compile(source, flags)))
+}
+
+/// Runs `check` on every item, one thread to a core. Each failure prints its own panic; this one lists them.
+pub fn check_all<T: Sync>(items: &[T], name: impl Fn(&T) -> String, check: impl Fn(&T) + Sync) {
+    let next = AtomicUsize::new(0);
+    let failed = Mutex::new(Vec::new());
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    if panic::catch_unwind(AssertUnwindSafe(|| check(item))).is_err() {
+                        failed.lock().expect("pushing does not panic").push(item);
+                    }
+                }
+            });
+        }
+    });
+    let failed: Vec<_> = failed.into_inner().expect("pushing does not panic").into_iter().map(name).collect();
+    assert!(failed.is_empty(), "{} of {} failed: {}", failed.len(), items.len(), failed.join(", "));
 }
