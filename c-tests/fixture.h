@@ -68,7 +68,10 @@ static inline void step(double dt) { OK(tween_manager_update(manager, dt)); }
 #define MEMORY(type, components, address)                                                                              \
     TARGET(.kind = TWEEN_TARGET_MEMORY, .value_type = type, .count = components, .memory = address)
 #define FLOAT(address) MEMORY(TWEEN_TYPE_F32, 1, address)
+#define SCALE_OF(clock)                                                                                                \
+    TARGET(.kind = TWEEN_TARGET_CLOCK_SCALE, .value_type = TWEEN_TYPE_F64, .count = 1, .object = clock)
 #define FLOATS(...) ((const float[]){__VA_ARGS__})
+#define DOUBLES(...) ((const double[]){__VA_ARGS__})
 #define CURVE(...) (&(TweenCurve){.size = sizeof(TweenCurve), __VA_ARGS__})
 
 static inline TweenId to(float *target, float end, double duration) {
@@ -95,6 +98,13 @@ static inline TweenInfo info(TweenId id) {
     return facts;
 }
 
+/* Of a tween of one component. */
+static inline double velocity(TweenId id) {
+    double rate = NAN;
+    OK(tween_get_velocity(id, &rate));
+    return rate;
+}
+
 static inline TweenStats stats(void) {
     TweenStats counts = {.size = sizeof counts};
     OK(tween_manager_get_stats(manager, &counts));
@@ -104,6 +114,12 @@ static inline TweenStats stats(void) {
 static inline void note(const char *text) {
     size_t length = strlen(events);
     snprintf(events + length, sizeof events - length, "%s%s", length ? " " : "", text);
+}
+
+static inline void note_number(double number) {
+    char text[32];
+    snprintf(text, sizeof text, "%g", number);
+    note(text);
 }
 
 /* Notes "name:KIND", with the reason in place of FINISHED. */
@@ -131,6 +147,12 @@ static inline TweenId watch_finish(TweenId id, char *name) { return watch(id, na
 static inline void note_name(const TweenEvent *event, void *name) {
     (void)event;
     note(name);
+}
+
+/* A callback whose `user` is a float. */
+static inline void note_value(const TweenEvent *event, void *value) {
+    (void)event;
+    note_number(*(float *)value);
 }
 
 /* A call that notes its name. */
