@@ -75,3 +75,39 @@ fn the_library_exports_the_headers_functions_and_nothing_else() {
     let differing: Vec<_> = exported.symmetric_difference(&declared).collect();
     assert!(differing.is_empty(), "exported or declared, but not both: {differing:?}");
 }
+
+/// The tests of stale handles and of calls from callbacks go through this list.
+#[test]
+fn every_function_that_takes_a_handle_is_in_the_list_of_calls() {
+    let takes_none = ["version", "status_name", "manager_create", "ease_evaluate", "curve_evaluate"];
+    let list = support::read(&support::project_path("c-tests/every_call.h"));
+    for (name, _) in declared_functions() {
+        assert!(takes_none.contains(&&name["tween_".len()..]) || list.contains(&format!("({name}(")), "{name}");
+    }
+}
+
+/// Burst, IL2CPP and Zig do not all agree with C on how these are passed.
+#[test]
+fn nothing_is_a_bool_an_enum_or_a_struct_by_value() {
+    let code = GENERATED.lines().filter(|line| !line.trim_start().starts_with(['/', '*']));
+    for line in code.filter(|line| !line.starts_with("typedef struct")) {
+        let words: Vec<_> = line.split([' ', '(', ',']).collect();
+        assert!(!words.iter().any(|word| ["bool", "enum", "int", "long", "size_t"].contains(word)), "{line}");
+        assert!(words.windows(3).all(|words| words[0] != "struct" || words[2].starts_with('*')), "{line}");
+    }
+}
+
+#[test]
+fn failures_go_to_stderr_by_default_and_stale_handles_go_nowhere() {
+    let program = "#include <tween.h>\nint main(void) {\n\
+                   TweenId id = tween_mark(tween_manager_create(0), 0);\n\
+                   tween_set_delay(id, -1); tween_kill(id); return tween_kill(id) != TWEEN_GONE; }\n";
+    let executable = support::compile(&support::write_source("default_log.c", program), &[]);
+    let output = support::command(&executable).output().expect("the program starts");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && output.stdout.is_empty());
+    assert!(
+        stderr.lines().count() == 1 && stderr.contains("TWEEN_ERROR_RANGE") && stderr.contains("delay"),
+        "{stderr}"
+    );
+}
