@@ -29,3 +29,13 @@ fn topics() {
 fn jobs() {
     run_programs("c-tests/jobs");
 }
+
+#[test]
+fn the_demo_crosses_the_track_and_returns() {
+    let output = support::compile_and_run(&support::project_path("examples/demo.c"), &["-pedantic"]);
+    let lane = output.lines().filter(|line| line.contains("linear"));
+    let columns: Vec<_> = lane.map(|line| line.find('@').expect("every frame shows the runner")).collect();
+    assert_eq!(columns.iter().max(), Some(&(columns[0] + 40)));
+    assert_eq!(columns.last(), columns.first());
+    assert!(output.trim_end().ends_with("done"));
+}
