@@ -85,7 +85,7 @@
 /**
  * Limit: accessors registered with one manager.
  */
-#define TWEEN_MAX_ACCESSORS 65535
+#define TWEEN_MAX_ACCESSORS 65000
 
 /**
  * Limit: clocks created in one manager.
@@ -286,7 +286,7 @@
 #define TWEEN_REPEAT_YOYO_SAME_EASE 2
 
 /**
- * Every iteration goes on from where the last one ended.
+ * Every iteration goes on from where the last one ended. For tweens, not timelines.
  */
 #define TWEEN_REPEAT_INCREMENTAL 3
 

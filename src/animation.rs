@@ -11,7 +11,7 @@ use crate::path::Joint;
 use crate::spring::Spring;
 use crate::store::Span;
 use crate::target::Sink;
-use crate::timing::{Loop, Phase};
+use crate::timing::{Frame, Loop, Phase};
 use crate::value::{ColorMode, Format, Quad, Turn};
 use crate::wobble::Wobble;
 
@@ -49,6 +49,7 @@ bitflags::bitflags! {
         const SILENT = 1 << 3;
         /// In the list of those that get UPDATE.
         const WATCHED = 1 << 4;
+        const BOTH_WAYS = 1 << 14;
 
         // The rest are for roots.
         const PAUSED = 1 << 5;
@@ -69,7 +70,7 @@ bitflags::bitflags! {
         const LAYERS = 1 << 13;
     }
 
-    #[derive(Clone, Copy, Default)]
+    #[derive(Clone, Copy, Default, PartialEq)]
     pub struct TweenFlags: u16 {
         /// It has its reading.
         const READ = 1;
@@ -88,7 +89,7 @@ bitflags::bitflags! {
         /// In the stack of those that have begun on that target.
         const STACKED = 1 << 7;
         const REPLACE = 1 << 8;
-        /// It has done its replacing for this run, or leaves that to an earlier one.
+        /// It has done its replacing for this run.
         const HAS_REPLACED = 1 << 9;
         const ADDITIVE = 1 << 10;
         const HOST_ADDS = 1 << 11;
@@ -98,6 +99,20 @@ bitflags::bitflags! {
         const APPLIED = 1 << 13;
         /// A host function is its ease or its path.
         const HOSTED = 1 << 14;
+        /// Its target has a getter, or needs none.
+        const READABLE = 1 << 15;
+    }
+}
+
+impl TweenFlags {
+    /// Those among some TWEEN_FLAG_ bits.
+    #[inline(always)]
+    pub fn given(bits: u32) -> Self {
+        let mut flags = Self::empty();
+        flags.set(Self::REPLACE, bits & TWEEN_FLAG_REPLACE != 0);
+        flags.set(Self::ADDITIVE, bits & TWEEN_FLAG_ADDITIVE != 0);
+        flags.set(Self::HOST_ADDS, bits & TWEEN_FLAG_HOST_ADDS != 0);
+        flags
     }
 }
 
@@ -211,6 +226,12 @@ impl Animation {
         if let Seat::Child { parent, .. } = self.seat { Some(parent) } else { None }
     }
 
+    /// From a child's own time to time within its parent's iteration.
+    #[inline(always)]
+    pub fn frame(&self) -> Frame {
+        Frame { offset: self.origin, slope: 1.0 / self.speed }
+    }
+
     /// A root's own time per unit of its clock's.
     #[inline(always)]
     pub fn rate(&self) -> f64 {
@@ -244,6 +265,8 @@ pub struct Extra {
     /// A root's count of repetitions played out, and the run of the engine that it counts.
     pub repetitions: u32,
     pub counted_in: u32,
+    /// Changes whenever a root is controlled, which stops a command that is under way.
+    pub ticket: u32,
     /// Back's or Elastic's, if they were given.
     pub parameters: Option<Parameters>,
     pub shape: u32,
@@ -254,7 +277,7 @@ pub struct Extra {
     pub values: Span,
     pub property: u32,
     pub accessor: u16,
-    /// Why a kept root's run ended.
+    /// Why a kept root was stopped short; 0 if it was not.
     pub reason: u8,
     pub functions: Option<HostKey>,
     /// For a target given by its functions: that of its [`Place`](crate::target::Place), and its key there.
@@ -276,9 +299,9 @@ pub struct Shape {
 
     pub ease_function: Option<HostKey>,
     pub path_function: Option<HostKey>,
-    /// What those answered at progress 0, at 1 and last, so that the core never has to ask.
-    pub hosted_eased: [f64; 3],
-    pub hosted_values: Span,
+    /// What came of those last, so that the batch never has to ask.
+    pub hosted_eased: f64,
+    pub hosted_value: Span,
 
     /// The values to pass through, in the tween's [`Space`](crate::value::Space).
     pub points: Span,
@@ -302,7 +325,8 @@ pub struct Shape {
 pub struct Detour {
     pub iteration: u64,
     pub time: f64,
-    /// Two points: the offset from the new course, and a spring's velocity.
+    pub eased: f64,
+    /// The point where the tween was, and a spring's velocity.
     pub state: Span,
 }
 

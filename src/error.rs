@@ -20,6 +20,26 @@ impl Error {
     }
 }
 
+/// The name of a status's constant, with a terminator.
+pub fn status_name(status: TweenStatus) -> &'static str {
+    macro_rules! names {
+        ($($name:ident)+) => {
+            match status {
+                $($name => concat!(stringify!($name), "\0"),)+
+                _ => "unknown\0",
+            }
+        };
+    }
+    names!(
+        TWEEN_OK TWEEN_GONE TWEEN_BUSY TWEEN_ERROR_NULL TWEEN_ERROR_NOT_FINITE TWEEN_ERROR_RANGE
+        TWEEN_ERROR_UNKNOWN_CONSTANT TWEEN_ERROR_UTF8 TWEEN_ERROR_SYNTAX TWEEN_ERROR_STRUCT_SIZE TWEEN_ERROR_LIMIT
+        TWEEN_ERROR_WRONG_KIND TWEEN_ERROR_STARTED TWEEN_ERROR_NOT_ROOT TWEEN_ERROR_CYCLE TWEEN_ERROR_HAS_PARENT
+        TWEEN_ERROR_OTHER_MANAGER TWEEN_ERROR_ENDLESS TWEEN_ERROR_UNBALANCED TWEEN_ERROR_UNKNOWN_LABEL
+        TWEEN_ERROR_CIRCULAR_LABEL TWEEN_ERROR_DUPLICATE_LABEL TWEEN_ERROR_NO_ACCESSOR TWEEN_ERROR_GETTER
+        TWEEN_ERROR_UNSUPPORTED TWEEN_ERROR_INTERNAL TWEEN_WARNING_SKIPPED
+    )
+}
+
 macro_rules! error {
     ($status:ident, $($message:tt)+) => {
         $crate::error::Error::new($crate::abi::$status, format_args!($($message)+))

@@ -26,6 +26,11 @@ impl Digest {
         self.words(numbers.into_iter().map(f64::to_bits));
     }
 
+    /// 0 for as long as every word has been 0.
+    pub fn unmixed(self) -> u64 {
+        self.0
+    }
+
     pub fn finish(self) -> u64 {
         scramble(self.0)
     }

@@ -52,6 +52,10 @@ impl Index {
         }
     }
 
+    pub fn buckets(&self) -> impl Iterator<Item = u64> {
+        self.heads.keys().copied()
+    }
+
     pub fn bucket(&self, bucket: u64) -> impl Iterator<Item = Id> {
         std::iter::successors(self.heads.get(&bucket).copied(), |id| self.links[id.index()].next)
     }

@@ -33,7 +33,7 @@ impl Path<'_> {
         (if self.blocks_per_point == 1 { self.blocks.len() } else { self.blocks.len() / self.blocks_per_point }) - 1
     }
 
-    pub fn point(&self, index: usize) -> &[f64] {
+    fn point(&self, index: usize) -> &[f64] {
         self.blocks[index * self.blocks_per_point..][..self.blocks_per_point].as_flattened()
     }
 
@@ -50,7 +50,8 @@ impl Path<'_> {
             return if self.spherical { quaternion::slerp(b, c, s) } else { from_fn(|i| b[i] + (c[i] - b[i]) * s) };
         }
         // The end points are doubled. Working in differences keeps a constant component constant.
-        let (a, d) = (self.blocks[leg.saturating_sub(1) * stride + block], self.blocks[(leg + 2).min(legs) * stride + block]);
+        let (a, d) =
+            (self.blocks[leg.saturating_sub(1) * stride + block], self.blocks[(leg + 2).min(legs) * stride + block]);
         let r = 1.0 - s;
         let (rise, leaving, arriving) = (s * s * (3.0 - 2.0 * s), 0.5 * s * r * r, 0.5 * s * s * r);
         from_fn(|i| b[i] + (c[i] - b[i]) * rise + (c[i] - a[i]) * leaving - (d[i] - b[i]) * arriving)
@@ -62,6 +63,32 @@ impl Path<'_> {
             *part = self.block_at(block, t);
         }
         lanes
+    }
+
+    /// The direction in which the path goes on from `t`, of length 1, or zero if it stands still there.
+    pub fn tangent(&self, t: f64) -> Lanes {
+        let gap = 1e-7 / self.legs() as f64;
+        let t = if (1.0 - gap..=1.0).contains(&t) { 1.0 - gap } else { t };
+        let (here, there) = (self.at(t), self.at(t + gap));
+        let chord: Lanes = from_fn(|lane| there[lane] - here[lane]);
+        let length = chord.iter().map(|part| part * part).sum::<f64>().sqrt();
+        chord.map(|part| if length > 0.0 { part / length } else { 0.0 })
+    }
+
+    /// Moves a point by the way from the path's first point to its last, several times over.
+    pub fn repeat_whole_way(&self, point: &mut Lanes, times: f64) {
+        let (first, last) = (self.point(0), self.point(self.legs()));
+        if self.spherical {
+            let turn = quaternion::product(quaternion::of(last), quaternion::inverse(quaternion::of(first)));
+            let turns = quaternion::slerp(quaternion::IDENTITY, quaternion::aligned(quaternion::IDENTITY, turn), times);
+            let turned = quaternion::product(turns, quaternion::of(point));
+            point[..4].copy_from_slice(&turned);
+        } else {
+            point
+                .iter_mut()
+                .zip(first.iter().zip(last))
+                .for_each(|(lane, (first, last))| *lane += times * (last - first));
+        }
     }
 
     /// The number of marks on this path's ruler.

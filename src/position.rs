@@ -30,6 +30,21 @@ impl<Label> Anchor<Label> {
     }
 }
 
+impl Anchor<u32> {
+    /// A different number for each.
+    pub fn code(self) -> u64 {
+        match self {
+            Self::Zero => 0,
+            Self::Cursor => 1,
+            Self::LastStep => 2,
+            Self::LastChildStart => 3,
+            Self::LastChildEnd => 4,
+            Self::End => 5,
+            Self::Label(number) => 6 + u64::from(number),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position<'a> {
     pub anchor: Anchor<&'a str>,

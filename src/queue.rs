@@ -103,7 +103,8 @@ impl Queue {
     /// Returns the least time left in the block.
     fn take_from(&mut self, level: usize, block: usize, limit: f64, take: &mut impl FnMut(Id, f64)) -> f64 {
         let times = self.levels[level][block];
-        let mut due = times.iter().enumerate().fold(0u32, |bits, (lane, &time)| bits | u32::from(time <= limit) << lane);
+        let mut due =
+            times.iter().enumerate().fold(0u32, |bits, (lane, &time)| bits | u32::from(time <= limit) << lane);
         while due != 0 {
             let lane = due.trailing_zeros() as usize % WIDTH;
             due &= due - 1;

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::abi::TWEEN_ANY_PROPERTY;
+use crate::abi::{TWEEN_ANY_PROPERTY, TweenSetter};
 use crate::error::{Result, ensure};
 use crate::hash::scramble;
 use crate::host::HostData;
@@ -44,7 +44,7 @@ impl Target {
 /// The identity of a target: a range of keys in some space, and a property.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    /// [`Place::MEMORY`], an accessor's number, one of the two after those, or a setter's address.
+    /// [`Place::MEMORY`], an accessor's number, one of the two after those, or a setter's address counted from there.
     pub space: u64,
     pub property: u32,
     pub first: u64,
@@ -68,6 +68,14 @@ impl Place {
         Self { space, property, first: key, last: key }
     }
 
+    /// That of a target given by its functions. Without an object, its setter and `user` stand in for one.
+    pub fn of_functions(set: TweenSetter, user: *mut c_void, object: u64, property: u32) -> Self {
+        match set.filter(|_| object == 0) {
+            Some(set) => Self::keyed(Self::CLOCKS + set as usize as u64, user.addr() as u64, property),
+            None => Self::keyed(Self::OBJECTS, object, property),
+        }
+    }
+
     /// The same object, whatever the property.
     pub fn whole_object(self) -> Self {
         Self { property: TWEEN_ANY_PROPERTY, ..self }
@@ -79,6 +87,15 @@ impl Place {
             && (self.property == other.property || self.property == TWEEN_ANY_PROPERTY)
             && self.first <= other.last
             && other.first <= self.last
+    }
+
+    /// Grows to cover a place that starts no earlier, if the two overlap.
+    pub fn absorb(&mut self, other: Self) -> bool {
+        let overlaps = self.overlaps(other);
+        if overlaps {
+            self.last = self.last.max(other.last);
+        }
+        overlaps
     }
 
     pub fn covers(self, other: Self) -> bool {

@@ -110,8 +110,6 @@ pub struct Timeline {
     pub steps: Span,
     /// The direction in which its children last moved.
     pub heading: Direction,
-    /// Its children are not timelines, and begin in the order added.
-    pub flat: bool,
     /// Something inside it has a listener, or is a hold.
     pub audible: bool,
     /// Every tween inside it has its reading.
@@ -125,15 +123,20 @@ pub struct Timeline {
     pub stamp: u64,
     /// For a root: its tweens that are not silent.
     pub voices: u32,
+    pub lost_a_voice: bool,
 
-    /// How far loops inside it may skip, along `heading`, as worked out during the numbered sweep.
+    /// For a root: how far loops inside it may skip, as worked out during the numbered run of the engine,
+    /// and how often that has been wanted since.
     pub horizon: f64,
-    pub horizon_sweep: u64,
+    pub horizon_run: u32,
+    pub horizon_wanted: u32,
+    /// For a root: the animations inside it.
+    pub size: u32,
 
     pub parallel: bool,
     /// Timelines from here down to the deepest one inside.
     pub height: u8,
-    /// The steps before this one are laid out.
+    /// The steps before this one are laid out, and depend on no later step.
     pub placed: u32,
     /// Its duration is up to date.
     pub measured: bool,

@@ -94,6 +94,41 @@ pub enum Style {
     Incremental,
 }
 
+/// A point in an animation's run.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    pub iteration: u64,
+    /// Of that iteration, from 0 to 1.
+    pub share: f64,
+}
+
+/// A linear map from one animation's time to another's.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub offset: f64,
+    pub slope: f64,
+}
+
+impl Frame {
+    pub const SAME: Self = Self { offset: 0.0, slope: 1.0 };
+
+    #[inline(always)]
+    pub fn apply(self, time: f64) -> f64 {
+        self.offset + self.slope * time
+    }
+
+    #[inline(always)]
+    pub fn invert(self, time: f64) -> f64 {
+        (time - self.offset) / self.slope
+    }
+
+    /// This map followed by another.
+    #[inline(always)]
+    pub fn then(self, outer: Self) -> Self {
+        Self { offset: outer.apply(self.offset), slope: outer.slope * self.slope }
+    }
+}
+
 /// How an animation repeats, and which iteration it is in or has just ended.
 #[derive(Clone, Copy, Default)]
 pub struct Loop {
@@ -129,6 +164,38 @@ impl Loop {
         if self.last == Self::ENDLESS { f64::INFINITY } else { self.start_of(self.last, duration) + duration }
     }
 
+    /// From time within the current iteration, which a yoyo's return mirrors, to the animation's own.
+    #[inline(always)]
+    pub fn frame(&self, duration: f64) -> Frame {
+        let start = self.start_of(self.iteration, duration);
+        if self.is_returning() {
+            Frame { offset: start + duration, slope: -1.0 }
+        } else {
+            Frame { offset: start, slope: 1.0 }
+        }
+    }
+
+    /// The time nearest to `time` that agrees with the phase.
+    pub fn confine(&self, phase: Phase, duration: f64, time: f64) -> f64 {
+        let start = self.start_of(self.iteration, duration);
+        let end = start + duration;
+        match phase {
+            Phase::Before | Phase::Opening => 0.0,
+            Phase::Running => time.max(start).min(end),
+            Phase::Ended if self.iteration < self.last => time.max(end).min(end + self.gap),
+            Phase::Ended | Phase::After => end,
+        }
+    }
+
+    pub fn moment(&self, phase: Phase, duration: f64, time: f64) -> Moment {
+        let share = match phase {
+            Phase::Before | Phase::Opening => 0.0,
+            Phase::Running if duration > 0.0 => (time - self.start_of(self.iteration, duration)) / duration,
+            _ => 1.0,
+        };
+        Moment { iteration: self.iteration, share: if share > 0.0 { lesser(share, 1.0) } else { 0.0 } }
+    }
+
     /// The next boundary in a direction, with its time.
     #[inline(always)]
     pub fn next(&self, phase: Phase, duration: f64, direction: Direction) -> Option<(Edge, f64)> {
@@ -138,7 +205,9 @@ impl Loop {
             (Forward, Before) => (Edge::Begin, 0.0),
             (Forward, Opening) => (Edge::Start, 0.0),
             (Forward, Running) => (Edge::End, start + duration),
-            (Forward, Ended) if self.iteration < self.last => (Edge::Start, self.start_of(self.iteration + 1, duration)),
+            (Forward, Ended) if self.iteration < self.last => {
+                (Edge::Start, self.start_of(self.iteration + 1, duration))
+            }
             (Forward, Ended) => (Edge::Complete, start + duration),
             (Backward, After) => (Edge::Begin, start + duration),
             (Backward, Ended) => (Edge::Start, start + duration),

@@ -48,7 +48,13 @@ pub type TweenGetter =
 /// Takes a property's new value: `count` components of the target's type, valid during the call.
 /// Returns TWEEN_OK, or TWEEN_GONE, which ends the object's tweens.
 pub type TweenSetter = Option<
-    unsafe extern "C" fn(object: u64, property: u32, value: *const c_void, count: u32, user: *mut c_void) -> TweenStatus,
+    unsafe extern "C" fn(
+        object: u64,
+        property: u32,
+        value: *const c_void,
+        count: u32,
+        user: *mut c_void,
+    ) -> TweenStatus,
 >;
 
 /// One value in a batch. This struct never grows.

@@ -135,7 +135,16 @@ mod tests {
                 let [first_parameter, second_parameter] = ease.parameters(random.bool().then_some(2.5), None);
                 let begin = -[0.0, 0.5, 1.0].get(lane).copied().unwrap_or(random.f64());
                 let (form, arc) = (Form { mix: Mix::Slerp, ..Form::default() }, 0.01 + random.f32() * 0.49);
-                chunk.push(&Row { begin, rate: 1.0, ease, first_parameter, second_parameter, form, arc, ..Row::default() });
+                chunk.push(&Row {
+                    begin,
+                    rate: 1.0,
+                    ease,
+                    first_parameter,
+                    second_parameter,
+                    form,
+                    arc,
+                    ..Row::default()
+                });
             }
             for level in levels() {
                 let mut out = Weights::default();

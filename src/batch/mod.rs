@@ -199,7 +199,8 @@ impl Batch {
 
     #[inline(never)]
     fn insert(&mut self, row: &Row, rank: Rank, rank_of: &dyn Fn(Id) -> Rank) {
-        let place = self.order.partition_point(|&number| self.chunks.0[number as usize].floor <= rank).saturating_sub(1);
+        let place =
+            self.order.partition_point(|&number| self.chunks.0[number as usize].floor <= rank).saturating_sub(1);
         let mut number = self.order[place] as usize;
         self.compact(number);
         if self.chunks.0[number].len == LANES {

@@ -79,7 +79,8 @@ impl Batch {
 
 fn write_chunk(chunk: &Chunk, weights: &Weights, writer: &mut impl Writer) {
     let lerp = |lane: usize| lerp_from(&chunk.ends[lane], weights.near[lane], weights.distance[lane]);
-    let slerp = |lane: usize| quaternion::weigh(&chunk.ends[lane], [weights.of_ends[0][lane], weights.of_ends[1][lane]]);
+    let slerp =
+        |lane: usize| quaternion::weigh(&chunk.ends[lane], [weights.of_ends[0][lane], weights.of_ends[1][lane]]);
 
     // A chunk of one form, the usual case, gets a loop with no branch in it.
     let form = chunk.form[0];
@@ -133,7 +134,8 @@ fn send_all(chunk: &Chunk, kind: Type, outgoing: &mut Outgoing, value: impl Fn(u
         (0..chunk.count()).map(move |nth| (nth, live.next().unwrap_or(0)))
     };
     let (first, count) = (outgoing.values.len(), chunk.form[0].count);
-    let write = |(nth, lane): (usize, usize)| record(chunk.address[lane], chunk.property[lane], kind, count, first + nth);
+    let write =
+        |(nth, lane): (usize, usize)| record(chunk.address[lane], chunk.property[lane], kind, count, first + nth);
     outgoing.writes.extend(each_lane().map(write));
     outgoing.values.extend(each_lane().map(|(_, lane)| cast::<_, Quad>(value(lane))));
 }

@@ -41,7 +41,19 @@ pub struct Ease(u8);
 pub type Parameters = [f32; 2];
 
 const FAMILIES: [Family; 14] = [
-    Linear, Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, Elastic, Bounce, Spring, ExpoContinuous,
+    Linear,
+    Sine,
+    Quad,
+    Cubic,
+    Quart,
+    Quint,
+    Expo,
+    Circ,
+    Back,
+    Elastic,
+    Bounce,
+    Spring,
+    ExpoContinuous,
     ElasticContinuous,
 ];
 const MODES: [Mode; 4] = [Mode::In, Mode::Out, Mode::InOut, Mode::OutIn];
@@ -288,7 +300,12 @@ pub mod tests {
             for t in (0..=3000).map(|step| step as f32 / 3000.0).chain([1e-6, 1.0 - 1e-6]) {
                 let wanted = reference(ease, t.into(), amplitude);
                 for got in [ease.at(parameters, t).into(), ease.at(parameters, f64::from(t))] {
-                    assert!((got - wanted).abs() < 1e-6, "{:?} {:?} at {t}: {got}, not {wanted}", ease.family(), ease.mode());
+                    assert!(
+                        (got - wanted).abs() < 1e-6,
+                        "{:?} {:?} at {t}: {got}, not {wanted}",
+                        ease.family(),
+                        ease.mode()
+                    );
                 }
             }
         }

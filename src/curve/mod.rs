@@ -20,7 +20,11 @@ pub enum Curve {
     SmoothStep,
     Bezier([f64; 4]),
     /// `count` treads, the first of them `raised` jumps up, out of `jumps` in all.
-    Steps { count: f64, raised: f64, jumps: f64 },
+    Steps {
+        count: f64,
+        raised: f64,
+        jumps: f64,
+    },
     Keys(Arc<[TweenKey]>),
     /// (progress, value) points joined by lines.
     Lines(Arc<[[f64; 2]]>),
@@ -64,7 +68,11 @@ impl Curve {
     pub fn steps(count: u32, jump: u32) -> Result<Self> {
         let (raised, extra) = choice("TWEEN_JUMP_", jump, &[(0.0, 0.0), (1.0, 0.0), (0.0, -1.0), (1.0, 1.0)])?;
         let (count, jumps) = (f64::from(count), f64::from(count) + extra);
-        ensure!(count.min(jumps) >= 1.0, TWEEN_ERROR_RANGE, "{count} steps are too few: at least 1, or 2 with jump-none");
+        ensure!(
+            count.min(jumps) >= 1.0,
+            TWEEN_ERROR_RANGE,
+            "{count} steps are too few: at least 1, or 2 with jump-none"
+        );
         Ok(Self::Steps { count, raised, jumps })
     }
 

@@ -114,7 +114,9 @@ fn steps(count: &str, position: &str) -> Result<Curve> {
         "start" | "jumpstart" => TWEEN_JUMP_START,
         "jumpnone" => TWEEN_JUMP_NONE,
         "jumpboth" => TWEEN_JUMP_BOTH,
-        _ => return Err(error!(TWEEN_ERROR_SYNTAX, "{position:?} is not jump-start, jump-end, jump-none or jump-both")),
+        _ => {
+            return Err(error!(TWEEN_ERROR_SYNTAX, "{position:?} is not jump-start, jump-end, jump-none or jump-both"));
+        }
     };
     Curve::steps(count.parse().map_err(|_| error!(TWEEN_ERROR_SYNTAX, "{count:?} is not a number of steps"))?, jump)
 }
@@ -151,7 +153,9 @@ fn linear(stops: &[&str]) -> Result<Curve> {
         let to = run[run.len() - 1].0.expect("the last stop has a time");
         let from = placed.last().map_or(to, |point| point[0]);
         let step = (to - from) / run.len() as f64;
-        placed.extend(run.iter().zip(1..).map(|(&(time, value), nth)| [time.unwrap_or(from + step * f64::from(nth)), value]));
+        placed.extend(
+            run.iter().zip(1..).map(|(&(time, value), nth)| [time.unwrap_or(from + step * f64::from(nth)), value]),
+        );
     }
     Ok(Curve::Lines(placed.into()))
 }

@@ -1,0 +1,192 @@
+//! Reading and writing through the host's pointers, which may be NULL or unaligned.
+
+use std::mem::offset_of;
+use std::{ptr, slice};
+
+use libc::{c_char, c_void};
+
+use crate::abi::*;
+use crate::error::{Result, ensure, error};
+use crate::host::{Functions, HostData};
+use crate::memory;
+use crate::value::{Format, Value};
+
+/// A larger `size` is garbage, and trusting it would touch far too much.
+const LARGEST_STRUCT: u32 = 4096;
+
+/// A struct that starts with its size as a `u32`, and for which any bytes are a value.
+pub trait Growing: Copy + Default {
+    const NAME: &str;
+    /// Its size in the first release, which is the least that a caller may have.
+    const FIRST_SIZE: usize;
+}
+
+macro_rules! growing {
+    ($($name:ident ended_with $last:ident: $type:ty,)+) => {$(
+        impl Growing for $name {
+            const NAME: &str = stringify!($name);
+            const FIRST_SIZE: usize = offset_of!($name, $last) + size_of::<$type>();
+        }
+    )+};
+}
+growing! {
+    TweenEvent ended_with iteration: u32,
+    TweenManagerOptions ended_with release: TweenRelease,
+    TweenAccessor ended_with release: TweenRelease,
+    TweenTarget ended_with release: TweenRelease,
+    TweenCurve ended_with release: TweenRelease,
+    TweenInfo ended_with clock: TweenClock,
+    TweenStats ended_with writing: u32,
+}
+
+#[inline]
+pub fn check_size<T: Growing>(size: u32) -> Result {
+    let fits = (T::FIRST_SIZE as u32..=LARGEST_STRUCT).contains(&size);
+    ensure!(fits, TWEEN_ERROR_STRUCT_SIZE, "the size of the {} is given as {size}; set it to sizeof({0})", T::NAME);
+    Ok(())
+}
+
+/// # Safety
+/// `pointer` is NULL or starts with a size.
+#[inline]
+unsafe fn stated_size<T: Growing>(pointer: *const T) -> Result<u32> {
+    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "the {} is NULL", T::NAME);
+    // SAFETY: the caller vouches for the size.
+    let size = unsafe { pointer.cast::<u32>().read_unaligned() };
+    check_size::<T>(size).map(|()| size)
+}
+
+/// The struct, zeroed if it cannot be read, and whether it is acceptable. One that is not may still have a `release`.
+///
+/// # Safety
+/// `pointer` is NULL or a struct of the size that it states.
+#[inline]
+pub unsafe fn read_struct<T: Growing>(pointer: *const T) -> (T, Result) {
+    let mut read = T::default();
+    // SAFETY: the caller vouches for the struct.
+    let acceptable = unsafe { stated_size(pointer) }.and_then(|size| {
+        // SAFETY: the caller vouches for `size` bytes.
+        let bytes = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), size as usize) };
+        let (known, unknown) = bytes.split_at(bytes.len().min(size_of::<T>()));
+        // SAFETY: `known` is no longer than a T, for which any bytes are a value.
+        unsafe { ptr::copy_nonoverlapping(known.as_ptr(), (&raw mut read).cast(), known.len()) };
+        let is_old = unknown.iter().all(|&byte| byte == 0);
+        ensure!(is_old, TWEEN_ERROR_STRUCT_SIZE, "the {} sets fields that this version of the library lacks", T::NAME);
+        Ok(())
+    });
+    (read, acceptable)
+}
+
+/// # Safety
+/// As for [`read_struct`].
+pub unsafe fn required_struct<T: Growing>(pointer: *const T) -> Result<T> {
+    // SAFETY: the contracts are the same.
+    let (read, acceptable) = unsafe { read_struct(pointer) };
+    acceptable.map(|()| read)
+}
+
+/// Fills a struct of `size` bytes, leaving zeros in the fields that this version lacks.
+///
+/// # Safety
+/// `pointer` has room for `size` bytes, which [`check_size`] accepts.
+pub unsafe fn write_sized<T: Growing>(pointer: *mut T, value: T, size: u32) {
+    let known = size_of::<T>().min(size as usize);
+    // SAFETY: all three writes stay within `size` bytes, and `value` has `known` bytes.
+    unsafe {
+        ptr::copy_nonoverlapping((&raw const value).cast::<u8>(), pointer.cast(), known);
+        pointer.cast::<u8>().add(known).write_bytes(0, size as usize - known);
+        pointer.cast::<u32>().write_unaligned(size);
+    }
+}
+
+/// # Safety
+/// As for [`read_struct`].
+pub unsafe fn write_struct<T: Growing>(pointer: *mut T, value: T) -> Result {
+    // SAFETY: the caller vouches for the size that the struct states.
+    unsafe { stated_size(pointer).map(|size| write_sized(pointer, value, size)) }
+}
+
+/// An array may be NULL only if it is empty.
+pub fn check_array<T>(what: &str, pointer: *const T, count: u32) -> Result {
+    ensure!(count == 0 || !pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL, with a count of {count}");
+    Ok(())
+}
+
+/// # Safety
+/// `pointer` is NULL or has room for the items.
+pub unsafe fn write_out<T: Copy>(what: &str, pointer: *mut T, items: &[T]) -> Result {
+    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "the output {what} is NULL");
+    // SAFETY: the caller vouches for the room, and bytes need no alignment.
+    unsafe { ptr::copy_nonoverlapping(items.as_ptr().cast::<u8>(), pointer.cast(), size_of_val(items)) };
+    Ok(())
+}
+
+/// Stores as many items as fit, and returns how many there are.
+///
+/// # Safety
+/// `pointer` is NULL or has room for `capacity` items.
+pub unsafe fn write_list<T: Copy>(what: &str, pointer: *mut T, capacity: u32, items: Vec<T>) -> Result<u32> {
+    if capacity > 0 {
+        // SAFETY: no more than `capacity` items are written.
+        unsafe { write_out(what, pointer, &items[..items.len().min(capacity as usize)]) }?;
+    }
+    Ok(items.len() as u32)
+}
+
+/// # Safety
+/// `pointer` is NULL or has `count` items, for which any bytes are a value.
+pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32, most: u32) -> Result<Vec<T>> {
+    ensure!(count <= most, TWEEN_ERROR_LIMIT, "{count} {what} are more than {most}");
+    check_array(what, pointer, count)?;
+    // SAFETY: the caller vouches for each of the items.
+    Ok((0..count as usize).map(|index| unsafe { pointer.add(index).read_unaligned() }).collect())
+}
+
+/// # Safety
+/// `pointer` is NULL or a value in this format.
+#[inline(always)]
+pub unsafe fn read_value(what: &str, pointer: *const c_void, format: Format) -> Result<Value> {
+    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
+    let mut value = Value::default();
+    // SAFETY: the caller vouches for the format's bytes, and a Value has room for those of any format.
+    unsafe { memory::copy(pointer.cast(), value.0.as_mut_ptr().cast(), format.bytes()) };
+    value.check(what, format).map(|()| value)
+}
+
+/// # Safety
+/// `pointer` is NULL or a terminated string that outlives the result.
+pub unsafe fn text<'a>(what: &str, pointer: *const c_char) -> Result<&'a str> {
+    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
+    // SAFETY: the caller vouches for the bytes up to the terminator, and strnlen reads no further.
+    let bytes = unsafe { slice::from_raw_parts(pointer.cast(), libc::strnlen(pointer, TWEEN_MAX_TEXT as usize + 1)) };
+    ensure!(bytes.len() <= TWEEN_MAX_TEXT as usize, TWEEN_ERROR_LIMIT, "{what} is longer than {TWEEN_MAX_TEXT} bytes");
+    str::from_utf8(bytes).map_err(|cause| error!(TWEEN_ERROR_UTF8, "{what} is not UTF-8: {cause}"))
+}
+
+/// Host data on its way in. Unless the engine takes it, it is released when this is dropped, with no lock held.
+pub struct Gift(HostData);
+
+impl Gift {
+    #[inline(always)]
+    pub fn new(functions: Functions, user: *mut c_void, release: TweenRelease) -> Self {
+        Self(HostData { functions, user, release })
+    }
+
+    #[inline(always)]
+    pub fn data(&self) -> HostData {
+        self.0
+    }
+
+    /// The data is `take`'s if that succeeds.
+    #[inline(always)]
+    pub fn give<T>(&mut self, take: impl FnOnce(HostData) -> Result<T>) -> Result<T> {
+        take(self.0).inspect(|_| self.0.release = None)
+    }
+}
+
+impl Drop for Gift {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.0.release();
+    }
+}

@@ -25,7 +25,11 @@ pub extern "C" fn tween_clock_set_scale(manager: TweenManager, clock: TweenClock
 
 /// Stores the clock's own scale, without its parents'.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tween_clock_get_scale(manager: TweenManager, clock: TweenClock, scale: *mut f64) -> TweenStatus {
+pub unsafe extern "C" fn tween_clock_get_scale(
+    manager: TweenManager,
+    clock: TweenClock,
+    scale: *mut f64,
+) -> TweenStatus {
     // SAFETY: the caller passes NULL or room for a double.
     let store = |found| unsafe { arguments::write_out("scale", scale, &[found]) };
     status(on_manager(manager, |driver| store(driver.engine().clock_scale(clock)?)))

@@ -1,7 +1,7 @@
 use std::ffi::{c_char, c_void};
 
 use super::arguments::{self, Gift};
-use super::table::{on_animation, status};
+use super::table::{ensure_same_manager, on_animation, status};
 use crate::abi::*;
 use crate::error::ensure;
 use crate::host::Functions;
@@ -36,7 +36,8 @@ pub extern "C" fn tween_set_flags(id: TweenId, flags: u32, enabled: u32) -> Twee
 /// Puts a root on a clock of its manager, at any time. Its children follow it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_clock(id: TweenId, clock: TweenClock) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_clock(id, clock)))
+    let own = ensure_same_manager(id, clock);
+    status(on_animation(id, |driver, id| own.and_then(|()| driver.engine().set_clock(id, clock))))
 }
 
 /// Binds the animation to an owner, any number of the host's; 0 is none. See tween_manager_kill_owner().

@@ -5,7 +5,7 @@ use super::table::{self, on_manager, status};
 use crate::abi::*;
 use crate::curve::Ease;
 use crate::engine::Reason;
-use crate::error::{ensure, mask, signed};
+use crate::error::{ensure, mask, signed, status_name};
 use crate::host::Functions;
 
 /// The library's version, as major * 1000000 + minor * 1000 + patch.
@@ -17,23 +17,7 @@ pub extern "C" fn tween_version() -> u32 {
 /// The name of a status's constant, such as "TWEEN_GONE", or "unknown". The string is static.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_status_name(status: TweenStatus) -> *const c_char {
-    macro_rules! names {
-        ($($name:ident)+) => {
-            match status {
-                $($name => concat!(stringify!($name), "\0"),)+
-                _ => "unknown\0",
-            }
-        };
-    }
-    let name = names!(
-        TWEEN_OK TWEEN_GONE TWEEN_BUSY TWEEN_ERROR_NULL TWEEN_ERROR_NOT_FINITE TWEEN_ERROR_RANGE
-        TWEEN_ERROR_UNKNOWN_CONSTANT TWEEN_ERROR_UTF8 TWEEN_ERROR_SYNTAX TWEEN_ERROR_STRUCT_SIZE TWEEN_ERROR_LIMIT
-        TWEEN_ERROR_WRONG_KIND TWEEN_ERROR_STARTED TWEEN_ERROR_NOT_ROOT TWEEN_ERROR_CYCLE TWEEN_ERROR_HAS_PARENT
-        TWEEN_ERROR_OTHER_MANAGER TWEEN_ERROR_ENDLESS TWEEN_ERROR_UNBALANCED TWEEN_ERROR_UNKNOWN_LABEL
-        TWEEN_ERROR_CIRCULAR_LABEL TWEEN_ERROR_DUPLICATE_LABEL TWEEN_ERROR_NO_ACCESSOR TWEEN_ERROR_GETTER
-        TWEEN_ERROR_UNSUPPORTED TWEEN_ERROR_INTERNAL TWEEN_WARNING_SKIPPED
-    );
-    name.as_ptr().cast()
+    status_name(status).as_ptr().cast()
 }
 
 /// Creates a manager, which tween_manager_destroy() frees. `options` may be NULL for the defaults.
@@ -105,7 +89,9 @@ pub extern "C" fn tween_manager_reserve(
     timelines: u32,
     callbacks: u32,
 ) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.engine().reserve(tweens as usize, timelines as usize, callbacks as usize)))
+    status(on_manager(manager, |driver| {
+        driver.engine().reserve(tweens as usize, timelines as usize, callbacks as usize)
+    }))
 }
 
 /// Registers an accessor until the manager is destroyed, and takes over its `user`.

@@ -16,7 +16,8 @@ pub unsafe extern "C" fn tween_add_waypoints(id: TweenId, values: *const c_void,
         arguments::check_array("the waypoints", values, count)?;
         let format = driver.engine().format_of(id)?;
         // SAFETY: the caller passes `count` packed values, and the engine asks only for those below `count`.
-        let waypoint = |index| unsafe { arguments::read_value("a waypoint", values.byte_add(index * format.bytes()), format) };
+        let waypoint =
+            |index| unsafe { arguments::read_value("a waypoint", values.byte_add(index * format.bytes()), format) };
         driver.engine().add_waypoints(id, count as usize, waypoint)
     }))
 }

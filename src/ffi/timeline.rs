@@ -1,7 +1,7 @@
 use std::ffi::c_char;
 
 use super::arguments;
-use super::table::{on_animation, on_manager, status};
+use super::table::{ensure_same_manager, on_animation, on_manager, status};
 use crate::abi::*;
 use crate::error::{Result, signed};
 use crate::position::Position;
@@ -19,6 +19,7 @@ pub extern "C" fn tween_timeline_create_with(manager: TweenManager, flags: u32) 
 }
 
 fn add(timeline: TweenId, child: TweenId, position: Result<Position>) -> TweenStatus {
+    let position = ensure_same_manager(timeline, child).and(position);
     status(on_animation(timeline, |driver, timeline| driver.engine().add_child(timeline, child, position?)))
 }
 
@@ -112,6 +113,8 @@ pub unsafe extern "C" fn tween_timeline_stagger(
 ) -> TweenId {
     // SAFETY: the caller passes NULL or `count` handles.
     let children = unsafe { arguments::list("children", children, count, TWEEN_MAX_CHILDREN) };
+    let children =
+        children.and_then(|all| all.iter().try_for_each(|&child| ensure_same_manager(manager, child)).map(|()| all));
     on_manager(manager, |driver| driver.engine().create_stagger(&children?, spacing, order, flags)).unwrap_or(0)
 }
 
@@ -124,7 +127,11 @@ pub extern "C" fn tween_timeline_stretch(timeline: TweenId, duration: f64) -> Tw
 
 /// Stores a label's time within one iteration. TWEEN_ERROR_UNKNOWN_LABEL if the timeline has none of that name.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tween_timeline_get_label(timeline: TweenId, name: *const c_char, time: *mut f64) -> TweenStatus {
+pub unsafe extern "C" fn tween_timeline_get_label(
+    timeline: TweenId,
+    name: *const c_char,
+    time: *mut f64,
+) -> TweenStatus {
     status(on_animation(timeline, |driver, timeline| {
         // SAFETY: the caller passes NULL or a terminated string.
         let found = driver.engine().label_time(timeline, unsafe { arguments::text("the label", name) }?)?;

@@ -70,6 +70,13 @@ impl<T: Copy + Default> Pool<T> {
         self.resize(Span::default(), len)
     }
 
+    /// Replaces a list's items.
+    pub fn store(&mut self, old: Span, items: &[T]) -> Span {
+        let list = self.resize(old, items.len());
+        self[list].copy_from_slice(items);
+        list
+    }
+
     pub fn push(&mut self, list: Span, item: T) -> Span {
         let longer = self.resize(list, list.len() + 1);
         self[longer][list.len()] = item;

@@ -63,7 +63,9 @@ impl ColorMode {
             ColorSpace::Srgb => rgb,
             ColorSpace::Linear => rgb.map(|channel| linear(channel / full)),
             // OKLab proper is a linear map of these, which mixing does not notice.
-            ColorSpace::Oklab => transform(CONES_FROM_LINEAR, rgb.map(|channel| linear(channel / full))).map(libm::cbrt),
+            ColorSpace::Oklab => {
+                transform(CONES_FROM_LINEAR, rgb.map(|channel| linear(channel / full))).map(libm::cbrt)
+            }
         };
         let weight = self.weight(channels, full);
         channels[..3].copy_from_slice(&mixable.map(|channel| channel * weight));
@@ -72,7 +74,8 @@ impl ColorMode {
     /// The inverse of `enter`.
     pub fn leave(self, channels: &mut [f64], full: f64) {
         let weight = self.weight(channels, full);
-        let mixed = [channels[0], channels[1], channels[2]].map(|channel| if weight == 0.0 { 0.0 } else { channel / weight });
+        let mixed =
+            [channels[0], channels[1], channels[2]].map(|channel| if weight == 0.0 { 0.0 } else { channel / weight });
         let light = match self.space {
             ColorSpace::Srgb => return channels[..3].copy_from_slice(&mixed),
             ColorSpace::Linear => mixed,

@@ -78,6 +78,12 @@ impl Format {
         self.count() * self.kind.size()
     }
 
+    /// How many [`Block`](crate::path::Block)s a point takes.
+    #[inline(always)]
+    pub fn blocks(self) -> usize {
+        self.count().div_ceil(4)
+    }
+
     #[inline(always)]
     pub fn quads(self) -> usize {
         self.bytes().div_ceil(size_of::<Quad>())
@@ -98,7 +104,11 @@ impl Value {
 
     /// The offset that changes nothing.
     pub fn zero(format: Format) -> Self {
-        if format.kind == Type::Quaternion { Self::from_numbers(format, &[0.0, 0.0, 0.0, 1.0]) } else { Self::default() }
+        if format.kind == Type::Quaternion {
+            Self::from_numbers(format, &quaternion::IDENTITY)
+        } else {
+            Self::default()
+        }
     }
 
     #[inline(always)]

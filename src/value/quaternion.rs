@@ -7,6 +7,8 @@ use crate::curve::Real;
 
 pub type Quaternion = [f64; 4];
 
+pub const IDENTITY: Quaternion = [0.0, 0.0, 0.0, 1.0];
+
 pub fn of(lanes: &[f64]) -> Quaternion {
     from_fn(|index| lanes[index])
 }
@@ -18,7 +20,7 @@ pub fn dot(a: Quaternion, b: Quaternion) -> f64 {
 /// Zero counts as no rotation.
 pub fn normalized(q: Quaternion) -> Quaternion {
     let length = dot(q, q).sqrt();
-    if length > 0.0 { q.map(|part| part / length) } else { [0.0, 0.0, 0.0, 1.0] }
+    if length > 0.0 { q.map(|part| part / length) } else { IDENTITY }
 }
 
 /// `q` or its negation, the same rotation, whichever is the short way from `from`.
@@ -35,9 +37,25 @@ pub fn product([ax, ay, az, aw]: Quaternion, [bx, by, bz, bw]: Quaternion) -> Qu
     ]
 }
 
+pub fn inverse([x, y, z, w]: Quaternion) -> Quaternion {
+    [-x, -y, -z, w]
+}
+
 /// The local rotation that turns `from` into `to`.
-pub fn between([x, y, z, w]: Quaternion, to: Quaternion) -> Quaternion {
-    normalized(product([-x, -y, -z, w], to))
+pub fn between(from: Quaternion, to: Quaternion) -> Quaternion {
+    normalized(product(inverse(from), to))
+}
+
+/// The rotation of at most half a turn whose x, y and z are these.
+pub fn with_axis_part([x, y, z]: [f64; 3]) -> Quaternion {
+    normalized([x, y, z, (1.0 - x * x - y * y - z * z).max(0.0).sqrt()])
+}
+
+/// Two ends with the second on the short way from the first, and the arc between them.
+pub fn short_way([from, to]: [[f32; 4]; 2]) -> ([[f32; 4]; 2], f32) {
+    let start = from.map(f64::from);
+    let end = aligned(start, to.map(f64::from));
+    ([from, end.map(|part| part as f32)], arc(start, end) as f32)
 }
 
 /// The angle between two quaternions, in half turns; never quite 0, so that it can be divided by.

@@ -29,19 +29,19 @@ impl Space {
         }
     }
 
-    /// Integers are counted from the tween's first value; an 8-bit colour's channels are not.
-    fn origin(self, first: &Value) -> Value {
-        if self.format.kind == Type::Color8 { Value::default() } else { *first }
+    /// Integers are counted from the tween's first value, so that large ones keep their low bits.
+    fn origin(self, first: impl FnOnce() -> Value) -> Value {
+        if matches!(self.format.kind, Type::I32 | Type::I64) { first() } else { Value::default() }
     }
 
-    /// The point for a value that follows the point `previous`, in a tween that starts from `first`.
-    pub fn point(self, value: &Value, first: &Value, previous: Option<&[f64]>) -> Lanes {
-        let mut lanes = value.numbers_from(&self.origin(first), self.format);
+    /// The point for a value, in a tween that starts from `first`.
+    pub fn point(self, value: &Value, first: &Value) -> Lanes {
+        let mut lanes = value.numbers_from(&self.origin(|| *first), self.format);
         if let Some(full) = self.full() {
             self.color.enter(&mut lanes[..self.format.count()], full);
-        }
-        if let Some(previous) = previous {
-            self.follow(previous, &mut lanes);
+        } else if self.format.kind == Type::Quaternion {
+            let unit = quaternion::normalized(quaternion::of(&lanes));
+            lanes[..4].copy_from_slice(&unit);
         }
         lanes
     }
@@ -56,19 +56,28 @@ impl Space {
         }
     }
 
-    /// The value at a point. Angles whose bit is set in `wrapped` are brought into one turn,
-    /// which is centred on 0 if `signed`.
-    pub fn value(self, mut point: Lanes, first: &Value, wrapped: u16, signed: bool) -> Value {
+    /// A point in the units of the target's components, though integers are still counted from the first value.
+    #[inline]
+    pub fn components(self, mut point: Lanes) -> Lanes {
         if let Some(full) = self.full() {
             self.color.leave(&mut point[..self.format.count()], full);
-        } else if let Some(circle) = self.circle() {
+        } else if self.format.kind == Type::Quaternion {
+            let unit = quaternion::normalized(quaternion::of(&point));
+            point[..4].copy_from_slice(&unit);
+        }
+        point
+    }
+
+    /// The value at a point. Angles whose bit is set in `wrapped` are brought into one turn,
+    /// which is centred on 0 if `signed`.
+    pub fn value(self, point: Lanes, first: impl FnOnce() -> Value, wrapped: u16, signed: bool) -> Value {
+        let mut numbers = self.components(point);
+        if let Some(circle) = self.circle() {
             let least = if signed { -circle / 2.0 } else { 0.0 };
             for index in (0..self.format.count()).filter(|index| wrapped >> index & 1 != 0) {
-                point[index] = angle::wrap(point[index], least, circle);
+                numbers[index] = angle::wrap(numbers[index], least, circle);
             }
-        } else if self.format.kind == Type::Quaternion {
-            return Value::from_numbers(self.format, &quaternion::normalized(quaternion::of(&point)));
         }
-        self.origin(first).with_numbers(self.format, &point)
+        self.origin(first).with_numbers(self.format, &numbers)
     }
 }

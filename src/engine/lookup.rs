@@ -1,0 +1,166 @@
+//! Finding animations by owner and by target.
+
+use super::create::sink;
+use super::{Engine, Reason};
+use crate::abi::*;
+use crate::animation::{Flags, Id, TweenFlags};
+use crate::error::{Result, ensure, error};
+use crate::target::{Place, Sink};
+use crate::value::Type;
+
+impl Engine {
+    /// None for anything but a tween with a target.
+    #[inline]
+    pub fn place_of(&self, id: Id) -> Option<Place> {
+        let (tween, extra) = (self[id].as_tween()?, self.extra(id));
+        match tween.sink {
+            Sink::Value => None,
+            Sink::Memory => Some(Place::memory(tween.address, tween.format.bytes() as u64)),
+            Sink::Accessor | Sink::Functions => {
+                Some(Place::keyed(extra.identity[0], extra.identity[1], extra.property))
+            }
+            Sink::ClockScale => Some(Place::keyed(Place::CLOCKS, tween.address, 0)),
+        }
+    }
+
+    /// The place that a host means when it kills or asks by target.
+    pub fn place_asked(&self, target: &TweenTarget) -> Result<Place> {
+        let &TweenTarget { object, property, memory, count, .. } = target;
+        match sink(target.kind)? {
+            Sink::Value => Err(error!(TWEEN_ERROR_UNSUPPORTED, "a tween's own value is reached only by its handle")),
+            Sink::Memory => {
+                let size = Type::new(target.value_type)?.size();
+                ensure!(!memory.is_null(), TWEEN_ERROR_NULL, "the target's memory is NULL");
+                ensure!(count > 0, TWEEN_ERROR_RANGE, "the count of components is 0");
+                Ok(Place::memory(memory.addr() as u64, u64::from(count) * size as u64))
+            }
+            Sink::Accessor => Ok(Place::keyed(self.accessor_number(target.accessor)?.into(), object, property)),
+            Sink::Functions => Ok(Place::of_functions(target.set, target.user, object, property)),
+            Sink::ClockScale => Ok(Place::keyed(Place::CLOCKS, self.scalable_clock(object)?.into(), 0)),
+        }
+    }
+
+    /// Sealed tweens are filed apart, so that replacing does not wade through those that have yet to move.
+    fn target_bucket(&self, id: Id) -> Option<u64> {
+        let place = self.place_of(id).filter(|_| !self[id].is(Flags::SILENT))?;
+        Some(place.bucket() * 2 + u64::from(self[id].is(Flags::SEALED)))
+    }
+
+    #[inline(always)]
+    pub(super) fn index_target(&mut self, id: Id) {
+        if self.targets.built
+            && let Some(bucket) = self.target_bucket(id)
+        {
+            self.targets.insert(bucket, id);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn unindex_target(&mut self, id: Id) {
+        if self.targets.built
+            && let Some(bucket) = self.target_bucket(id)
+        {
+            self.targets.remove(bucket, id);
+        }
+    }
+
+    fn indexed_owner(&self, id: Id) -> Option<u64> {
+        Some(self.extra(id).owner).filter(|&owner| self.owners.built && owner != 0 && !self[id].is(Flags::SILENT))
+    }
+
+    pub(super) fn index_owner(&mut self, id: Id) {
+        if let Some(owner) = self.indexed_owner(id) {
+            self.owners.insert(owner, id);
+        }
+    }
+
+    pub(super) fn unindex_owner(&mut self, id: Id) {
+        if let Some(owner) = self.indexed_owner(id) {
+            self.owners.remove(owner, id);
+        }
+    }
+
+    fn index_all(&mut self, index: fn(&mut Self, Id)) {
+        for id in (1..self.state.animations.len() as u32).map(Id::at) {
+            if self[id].version != 0 {
+                index(self, id);
+            }
+        }
+    }
+
+    fn build_owner_index(&mut self) {
+        if !std::mem::replace(&mut self.owners.built, true) {
+            self.index_all(Self::index_owner);
+        }
+    }
+
+    /// Lists the sounding tweens on a place, in no order.
+    pub(super) fn list_on_place(&mut self, place: Place, sealed_only: bool, list: &mut Vec<Id>) {
+        if !std::mem::replace(&mut self.targets.built, true) {
+            self.index_all(Self::index_target);
+        }
+        let mut search = |bucket: u64| {
+            if !sealed_only || bucket % 2 == 1 {
+                let overlaps = |&id: &Id| self.place_of(id).is_some_and(|other| place.overlaps(other));
+                list.extend(self.targets.bucket(bucket).filter(overlaps));
+            }
+        };
+        let (first, last) = place.buckets().into_inner();
+        if last - first > 4 + self.state.animations.len() as u64 {
+            self.targets.buckets().for_each(search);
+        } else {
+            (first * 2..=last * 2 + 1).for_each(&mut search);
+        }
+    }
+
+    pub fn kill_place(&mut self, place: Place, reason: Reason) {
+        self.kill_listed(reason, |engine, list| engine.list_on_place(place, false, list));
+    }
+
+    pub fn is_animating(&mut self, place: Place) -> bool {
+        let mut tweens = std::mem::take(&mut self.scratch.matches);
+        self.list_on_place(place, false, &mut tweens);
+        let animating = tweens.drain(..).any(|id| self.is_running(id));
+        self.scratch.matches = tweens;
+        animating
+    }
+
+    pub fn kill_owners(&mut self, owners: &[u64]) {
+        self.build_owner_index();
+        self.kill_listed(Reason::OwnerGone, |engine, list| {
+            list.extend(owners.iter().flat_map(|&owner| engine.owners.bucket(owner)));
+        });
+    }
+
+    /// Lists each owner once: those of one animation and what is inside it, or else all.
+    pub fn list_owners(&mut self, within: Option<Id>, list: &mut Vec<u64>) {
+        self.build_owner_index();
+        let Some(id) = within else { return list.extend(self.owners.buckets()) };
+        self.visit(id, &mut |engine, id| list.extend(engine.indexed_owner(id)));
+        list.sort_unstable();
+        list.dedup();
+    }
+
+    /// Ends the tweens of other roots that are older than this one, or under way, on its target.
+    pub(super) fn replace_others(&mut self, id: Id, root: Id) {
+        self.tween_mut(id).flags |= TweenFlags::HAS_REPLACED;
+        let Some(place) = self.place_of(id) else { return };
+        self.kill_listed(Reason::Replaced, |engine, others| {
+            engine.list_on_place(place, true, others);
+            others.retain(|&other| engine.gives_way(other, id, root));
+            if engine.shape(id).spring.is_some() {
+                engine.sort_by_rank(others);
+                others.iter().for_each(|&other| engine.inherit_velocity(id, other));
+            }
+        });
+    }
+
+    fn gives_way(&self, other: Id, id: Id, root: Id) -> bool {
+        let its_root = self.root_of(other);
+        let is_older = self[other].serial < self[id].serial && !self[its_root].is(Flags::PAUSED);
+        its_root != root
+            && !self[its_root].is(Flags::FINISHED)
+            && !self.tween(other).is(TweenFlags::ADDITIVE)
+            && (is_older || self[other].phase.is_active())
+    }
+}

@@ -1,0 +1,149 @@
+//! Tying a root to its clock, and telling whether a playhead gets past a boundary.
+
+use super::Engine;
+use super::cues::Stop;
+use crate::animation::{Flags, Id, Seat};
+use crate::timing::{Direction, SLACK, lesser};
+
+/// Bounds the relative error of converting between a root's time and its clock's.
+pub const NOISE: f64 = 1.0 / (1u64 << 50) as f64;
+
+/// The slack never exceeds this share of a step.
+pub const SLACK_PER_STEP: f64 = 1.0 / 16.0;
+
+/// Where one move takes a root's playhead, in its own time.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    pub direction: Direction,
+    pub goal: f64,
+    pub most_slack: f64,
+    pub noise: f64,
+    /// It moves at all, so it can leave an instant.
+    pub leaves: bool,
+    /// Reaching the root's start passes everything there.
+    pub rewinds: bool,
+}
+
+impl Reach {
+    /// That of playing for a `step` of the root's own time.
+    #[inline(always)]
+    pub fn playing(direction: Direction, goal: f64, step: f64, noise: f64) -> Self {
+        Self { direction, goal, most_slack: step.abs() * SLACK_PER_STEP, noise, leaves: step != 0.0, rewinds: true }
+    }
+}
+
+impl Engine {
+    /// How much further than a boundary the playhead goes, if it passes it.
+    #[inline(always)]
+    pub(super) fn room_past(&self, root: Id, stop: Stop, reach: &Reach) -> Option<f64> {
+        let forward = reach.direction.is_forward();
+        let elapsed = if forward { stop.time + self[root].delay } else { stop.time.max(self.finite_length(root)) };
+        let slack = lesser(SLACK * elapsed, reach.most_slack) + reach.noise;
+        let ahead = reach.direction.along(reach.goal - stop.time);
+        let passes = if stop.leaving {
+            (reach.leaves && ahead > slack) || (reach.rewinds && !forward && reach.goal <= slack)
+        } else {
+            ahead >= -slack
+        };
+        passes.then_some(ahead + slack)
+    }
+
+    fn finite_length(&self, root: Id) -> f64 {
+        Some(self.total(root)).filter(|total| total.is_finite()).unwrap_or(self[root].duration)
+    }
+
+    /// A root's next boundary. One that has none left but has not finished is due to, unless its clock runs backward.
+    #[inline(always)]
+    pub(super) fn stop_ahead(&mut self, root: Id, direction: Direction, heading: Direction) -> Option<Stop> {
+        self.next_stop(root, direction).or_else(|| {
+            let overdue = heading.is_forward() && !self[root].is(Flags::FINISHED);
+            overdue.then(|| Stop { time: self.time_of(root), leaving: false })
+        })
+    }
+
+    /// The time on a root's clock that its playhead stands at.
+    #[inline(always)]
+    fn anchor(&self, root: Id) -> f64 {
+        if self[root].is(Flags::AHEAD | Flags::RESTING) { self.dial(root).goal } else { self.dial(root).now }
+    }
+
+    /// A root's own time.
+    #[inline]
+    pub(super) fn time_of(&self, root: Id) -> f64 {
+        let animation = &self[root];
+        if animation.is(Flags::MOVING) {
+            (self.anchor(root) - animation.origin) * animation.rate()
+        } else {
+            animation.origin
+        }
+    }
+
+    /// For a sealed root.
+    #[inline(always)]
+    pub(super) fn wants_to_move(&self, root: Id) -> bool {
+        let animation = &self[root];
+        let halted = animation.is(Flags::PAUSED | Flags::COMMANDED) || self.extra(root).reason != 0;
+        !halted && animation.speed != 0.0 && self.dial(root).ticking
+    }
+
+    #[inline(always)]
+    pub(super) fn tie_to_clock(&mut self, root: Id) {
+        let anchor = self.anchor(root);
+        let animation = &mut self[root];
+        animation.origin = anchor - animation.origin / animation.rate();
+        animation.flags |= Flags::MOVING;
+    }
+
+    /// Makes a change to an animation's timing, during which a sealed root's `origin` is its own time.
+    pub(super) fn steer(&mut self, id: Id, change: impl FnOnce(&mut Self)) {
+        let course = |engine: &Self| (engine.clock_number(id), engine[id].rate() > 0.0);
+        if self[id].parent().is_some() {
+            return change(self);
+        }
+        let before = self[id].is(Flags::MOVING).then(|| course(self));
+        if before.is_some() {
+            self[id].origin = self.time_of(id);
+            self[id].flags -= Flags::MOVING;
+            self.set_due(id, f64::INFINITY);
+        }
+        change(self);
+        self.settle(id, before.is_some(), before == Some(course(self)));
+    }
+
+    fn settle(&mut self, root: Id, was_moving: bool, keeps_course: bool) {
+        if !self[root].is(Flags::SEALED) {
+            self.relist(root);
+        } else if self.wants_to_move(root) {
+            if !keeps_course {
+                self.mark_until_update_ends(root, Flags::RESTING);
+            }
+            self.tie_to_clock(root);
+            self.add_rows(root);
+            self.schedule(root);
+        } else if was_moving {
+            self.remove_rows(root);
+            if self.agenda.rows_unwritten && !self[root].is(Flags::COMMANDED | Flags::FINISHED) {
+                self.write_running(root, self[root].origin);
+            }
+        }
+    }
+
+    /// Files a MOVING root under the time of its next boundary.
+    pub(super) fn schedule(&mut self, root: Id) {
+        let (heading, rate) = (self.dial(root).heading, self[root].rate());
+        let stop = self.stop_ahead(root, heading.flipped_if(rate < 0.0), heading);
+        let due = stop.map_or(f64::INFINITY, |stop| heading.along(self[root].origin + stop.time / rate));
+        self.set_due(root, due);
+        if stop.is_some() {
+            self.reconsider(root, due);
+        }
+    }
+
+    /// `due` is measured along the clock's heading. It is filed a little early, as rounding may bring it forward.
+    #[inline(always)]
+    pub(super) fn set_due(&mut self, root: Id, due: f64) {
+        let Seat::Root { clock, slot } = self[root].seat else { unreachable!("only roots are queued") };
+        let margin = 2.0 * NOISE * (lesser(due.abs(), f64::MAX / 2.0) + self[root].origin.abs());
+        self.state.clocks[clock].queue.set(slot, due - margin);
+    }
+}

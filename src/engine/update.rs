@@ -1,0 +1,242 @@
+//! An update's first half: moving the clocks, and passing every boundary on the way in order of time.
+
+use std::cmp::Reverse;
+
+use super::Engine;
+use super::agenda::Turn;
+use super::clock::{Dial, SIMULATION, WALL};
+use super::pass::{Manner, Sweep};
+use super::schedule::{NOISE, Reach, SLACK_PER_STEP};
+use crate::abi::TWEEN_MAX_TIME;
+use crate::animation::{Flags, Id};
+use crate::timing::{Direction, lesser};
+
+/// A clock is set back to 0 when it shows this many of its steps, so that an old one is as precise as a new one.
+const REBASE_AFTER: f64 = (1 << 20) as f64;
+
+/// Keeps the product of many clocks' scales finite.
+const LONGEST_STEP: f64 = TWEEN_MAX_TIME * TWEEN_MAX_TIME;
+
+impl Dial {
+    /// The latest time, along the heading, of a boundary that this update may pass.
+    #[inline(always)]
+    fn limit(&self) -> f64 {
+        self.heading.along(self.goal) + self.step.abs() * SLACK_PER_STEP
+    }
+
+    /// How far into the update a time along the heading is.
+    #[inline(always)]
+    fn offset(&self, due: f64) -> f64 {
+        lesser(due - self.heading.along(self.began), self.step.abs())
+    }
+}
+
+impl Engine {
+    pub fn is_paused(&self) -> bool {
+        self.state.tally.paused
+    }
+
+    pub fn begin_update(&mut self, simulation_dt: f64, wall_dt: f64) {
+        for turn in 0..self.state.clocks.order.len() {
+            let clocks = &self.state.clocks;
+            let number = clocks.order[turn];
+            let given = match number {
+                SIMULATION => simulation_dt,
+                WALL => wall_dt,
+                _ => clocks[clocks[number].dial.parent].dial.step,
+            };
+            self.wind(number, given);
+        }
+        self.prune_watchers();
+        if self.state.tally.untidy_newcomers {
+            self.tidy_newcomers();
+        }
+        self.begin_run();
+        let agenda = &mut self.agenda;
+        std::mem::swap(&mut agenda.arrivals, &mut self.state.newcomers);
+        (agenda.arrived, agenda.youngest, agenda.clocks_seen, agenda.instant) = (0, self.state.tally.serial, 0, 0);
+        agenda.rows_unwritten = true;
+        self.updating = true;
+    }
+
+    /// An update or a command begins.
+    pub(super) fn begin_run(&mut self) {
+        let tally = &mut self.state.tally;
+        tally.stamp += 1;
+        tally.run = tally.run.wrapping_add(1);
+    }
+
+    /// Sets where this update takes a clock.
+    #[inline]
+    fn wind(&mut self, number: u16, given: f64) {
+        let clock = &mut self.state.clocks[number];
+        let dial = &mut clock.dial;
+        let capped = if dial.max_step > 0.0 { given.clamp(-dial.max_step, dial.max_step) } else { given };
+        dial.step = if dial.ticking { (capped * dial.scale).clamp(-LONGEST_STEP, LONGEST_STEP) } else { 0.0 };
+        let heading = Direction::of(dial.step);
+        let turned = std::mem::replace(&mut dial.heading, heading) != heading;
+        let stride = if dial.step == 0.0 { 1.0 } else { dial.step.abs() };
+        if clock.queue.is_empty() {
+            dial.now = 0.0;
+        } else if turned || dial.now.abs() > REBASE_AFTER * stride {
+            self.rebase(number);
+        }
+        let dial = &mut self.state.clocks[number].dial;
+        (dial.began, dial.goal, dial.pending) = (dial.now, dial.now + dial.step, true);
+    }
+
+    /// Sets a clock back to 0, and files its roots afresh.
+    #[cold]
+    fn rebase(&mut self, number: u16) {
+        let dial = &mut self.state.clocks[number].dial;
+        let shown = std::mem::take(&mut dial.now);
+        dial.goal = 0.0;
+        self.for_roots_of(number, false, |engine, root| {
+            if engine[root].is(Flags::MOVING) {
+                engine[root].origin -= shown;
+                engine.add_rows(root);
+                engine.schedule(root);
+            }
+        });
+    }
+
+    pub fn stop_updating(&mut self) {
+        for root in self.agenda.marked.drain(..) {
+            self.state.animations[root.index()].flags -= Flags::AHEAD | Flags::RESTING;
+        }
+        self.updating = false;
+    }
+
+    pub fn end_update(&mut self) {
+        self.stop_updating();
+        // The larger buffer goes back to where a burst of new animations would need it.
+        let (arrivals, newcomers) = (&mut self.agenda.arrivals, &mut self.state.newcomers);
+        arrivals.clear();
+        if arrivals.capacity() > newcomers.capacity() {
+            arrivals.append(newcomers);
+            std::mem::swap(arrivals, newcomers);
+        }
+        for turn in 0..self.state.clocks.order.len() {
+            let number = self.state.clocks.order[turn];
+            let dial = &mut self.state.clocks[number].dial;
+            if dial.step != 0.0 && dial.now.abs() > REBASE_AFTER * std::mem::replace(&mut dial.stride, dial.step.abs())
+            {
+                self.rebase(number);
+            }
+        }
+    }
+
+    pub(super) fn mark_until_update_ends(&mut self, root: Id, mark: Flags) {
+        if self.updating {
+            if !self[root].is(Flags::AHEAD | Flags::RESTING) {
+                self.agenda.marked.push(root);
+            }
+            self[root].flags |= mark;
+        }
+    }
+
+    /// Gives a turn to a root whose timing has changed, if its clock's queue has been emptied of what is due already.
+    pub(super) fn reconsider(&mut self, root: Id, due: f64) {
+        let dial = self.dial(root);
+        if self.agenda.clock == Some(self.clock_number(root)) && due <= dial.limit() && !self[root].is(Flags::RESTING) {
+            self.agenda.late.push(Reverse(Turn::new(dial.offset(due), self[root].serial, root)));
+        }
+    }
+
+    /// Passes boundaries until the host is needed, and returns false, or until there are none left.
+    pub fn sweep(&mut self) -> bool {
+        let mut next = self.agenda.interrupted.take();
+        while let Some(turn) = next.take().or_else(|| self.next_turn()) {
+            if !self.play(turn) {
+                self.agenda.interrupted = Some(turn);
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn next_turn(&mut self) -> Option<Turn> {
+        while let Some(&root) = self.agenda.arrivals.get(self.agenda.arrived) {
+            self.agenda.arrived += 1;
+            let serial = self[root].serial;
+            if self[root].is(Flags::NEWCOMER) && serial <= self.agenda.youngest {
+                self[root].flags -= Flags::NEWCOMER;
+                if self.seal(root) && self.wants_to_move(root) {
+                    self.tie_to_clock(root);
+                }
+                return Some(Turn::new(0.0, serial, root));
+            }
+        }
+        self.agenda.next_turn().or_else(|| self.open_next_clock())
+    }
+
+    /// Goes on to the next clock that has something due, and returns its first turn.
+    #[inline(never)]
+    fn open_next_clock(&mut self) -> Option<Turn> {
+        let (agenda, clocks, animations) = (&mut self.agenda, &mut self.state.clocks, &self.state.animations);
+        loop {
+            if let Some(number) = agenda.clock.take() {
+                clocks[number].dial.now = clocks[number].dial.goal;
+            }
+            let number = *clocks.order.get(agenda.clocks_seen)?;
+            agenda.clocks_seen += 1;
+            let clock = &mut clocks[number];
+            if !std::mem::take(&mut clock.dial.pending) {
+                continue;
+            }
+            (agenda.clock, agenda.instant) = (Some(number), 0);
+            let dial = &clock.dial;
+            clock.queue.take_due(dial.limit(), &mut |root, due| {
+                agenda.due.push(Turn::new(dial.offset(due), animations[root.index()].serial, root));
+            });
+            if !agenda.due.is_empty() {
+                agenda.due.sort_unstable_by(|a, b| b.cmp(a));
+                return agenda.due.pop();
+            }
+        }
+    }
+
+    /// Passes a root's boundaries until another root's come first. Returns false if it stopped for the host.
+    #[inline(always)]
+    fn play(&mut self, turn: Turn) -> bool {
+        let (root, serial) = (turn.root(), turn.serial());
+        while !self.desk.blocks() {
+            let animation = &self[root];
+            if animation.serial != serial || !animation.is(Flags::MOVING) {
+                return true;
+            }
+            let (origin, rate, heading) = (animation.origin, animation.rate(), self.dial(root).heading);
+            let direction = heading.flipped_if(rate < 0.0);
+            let Some(stop) = self.stop_ahead(root, direction, heading) else {
+                self.set_due(root, f64::INFINITY);
+                return true;
+            };
+            let (dial, due) = (self.dial(root), heading.along(origin + stop.time / rate));
+            let noise = NOISE * (dial.goal.abs() + origin.abs()) * rate.abs();
+            let reach = Reach::playing(direction, (dial.goal - origin) * rate, dial.step * rate, noise);
+            let Some(room) = self.room_past(root, stop, &reach).filter(|_| !self[root].is(Flags::RESTING)) else {
+                self.set_due(root, due);
+                return true;
+            };
+            let offset = dial.offset(due);
+            let turn = Turn::new(offset, serial, root);
+            if turn > self.agenda.bound() {
+                match self.agenda.clock {
+                    Some(_) => self.agenda.late.push(Reverse(turn)),
+                    None => self.set_due(root, due),
+                }
+                return true;
+            }
+            if turn.instant() >= self.agenda.instant && offset > 0.0 {
+                self.state.tally.stamp += u64::from(turn.instant() > self.agenda.instant);
+                self.agenda.instant = turn.instant();
+                let number = self.clock_number(root);
+                let dial = &mut self.state.clocks[number].dial;
+                dial.now = dial.began + heading.along(offset);
+            }
+            self.pass(&Sweep { root, direction, manner: Manner::Playing, time: stop.time, room });
+        }
+        false
+    }
+}
