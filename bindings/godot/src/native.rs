@@ -1,0 +1,183 @@
+//! The commonest properties, reached through their native getters and setters with no Variant or name lookup.
+
+use std::ffi::c_void;
+use std::ptr;
+
+use godot::prelude::*;
+use godot::sys;
+
+use crate::value::{Kind, Packed};
+
+/// A type, with the hashes by which Godot knows its getter's and its setter's signature. Godot keeps a method
+/// available under its old hash, so these hold for every 4.x release.
+#[derive(Clone, Copy)]
+struct Signature {
+    kind: Kind,
+    getter: i64,
+    setter: i64,
+}
+
+const FLOAT: Signature = Signature { kind: Kind::Single, getter: 1740695150, setter: 373806689 };
+const VECTOR2: Signature = Signature { kind: Kind::Vector2, getter: 3341600327, setter: 743155724 };
+const VECTOR3: Signature = Signature { kind: Kind::Vector3, getter: 3360562783, setter: 3460891852 };
+const COLOR: Signature = Signature { kind: Kind::Color, getter: 3444240500, setter: 2920490490 };
+const QUATERNION: Signature = Signature { kind: Kind::Quaternion, getter: 1222331677, setter: 1727505552 };
+/// The setter also takes `keep_offsets`.
+const LAYOUT: Signature = Signature { setter: 2436320129, ..VECTOR2 };
+
+const PROPERTIES: &[(&str, &[&str], Signature)] = &[
+    ("Node2D", &["position", "global_position", "scale"], VECTOR2),
+    ("Node2D", &["rotation", "rotation_degrees", "global_rotation", "skew"], FLOAT),
+    ("Control", &["position", "global_position", "size"], LAYOUT),
+    ("Control", &["scale"], VECTOR2),
+    ("Control", &["rotation", "rotation_degrees"], FLOAT),
+    ("Node3D", &["position", "global_position", "scale", "rotation", "rotation_degrees"], VECTOR3),
+    ("Node3D", &["quaternion"], QUATERNION),
+    ("CanvasItem", &["modulate", "self_modulate"], COLOR),
+    ("Camera2D", &["offset", "zoom"], VECTOR2),
+];
+
+/// An object that existed when it was looked up. It is used at once, before any script can free it.
+#[derive(Clone, Copy)]
+pub struct Live(sys::GDExtensionObjectPtr);
+
+impl Live {
+    #[inline]
+    pub fn find(id: u64) -> Option<Self> {
+        // SAFETY: Godot takes any number, and answers null unless it is the id of an object that exists.
+        let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id) };
+        (!object.is_null()).then_some(Self(object))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Method(sys::GDExtensionMethodBindPtr);
+
+impl Method {
+    fn find(class: &str, name: &str, hash: i64) -> Option<Self> {
+        let (class, name) = (StringName::from(class), StringName::from(name));
+        // SAFETY: both names outlive the call, which answers null for a method that it does not have.
+        let bind = unsafe { sys::interface_fn!(classdb_get_method_bind)(class.string_sys(), name.string_sys(), hash) };
+        (!bind.is_null()).then_some(Self(bind))
+    }
+
+    /// # Safety
+    /// The object is of the method's class, and the pointers suit its signature.
+    #[inline]
+    unsafe fn call(self, object: Live, arguments: &[*const c_void], result: *mut c_void) {
+        // SAFETY: the caller vouches for all of it.
+        unsafe {
+            sys::interface_fn!(object_method_bind_ptrcall)(self.0, object.0, arguments.as_ptr().cast(), result.cast());
+        }
+    }
+}
+
+/// One class's property, or one component of it.
+#[derive(Clone, Copy)]
+pub struct Native {
+    getter: Method,
+    setter: Method,
+    whole: Kind,
+    component: Option<usize>,
+}
+
+impl Native {
+    /// The classes in which a path such as `position:x` is one of the common properties.
+    pub fn all(path: &str) -> impl Iterator<Item = (&'static str, Self)> {
+        let (name, component) = path.split_once(':').map_or((path, None), |(name, rest)| (name, Some(rest)));
+        PROPERTIES.iter().filter(move |(_, names, _)| names.contains(&name)).filter_map(
+            move |&(class, _, signature)| {
+                let components: &[&str] = match signature.kind {
+                    Kind::Vector2 => &["x", "y"],
+                    Kind::Vector3 => &["x", "y", "z"],
+                    Kind::Color => &["r", "g", "b", "a"],
+                    _ => &[],
+                };
+                let component = match component {
+                    Some(component) => Some(components.iter().position(|known| *known == component)?),
+                    None => None,
+                };
+                let getter = Method::find(class, &format!("get_{name}"), signature.getter)?;
+                let setter = Method::find(class, &format!("set_{name}"), signature.setter)?;
+                Some((class, Self { getter, setter, whole: signature.kind, component }))
+            },
+        )
+    }
+
+    pub fn kind(&self) -> Kind {
+        if self.component.is_some() { Kind::Single } else { self.whole }
+    }
+
+    /// # Safety
+    /// The object is of the class that `all` gave with this.
+    pub unsafe fn get(&self, object: Live) -> Packed {
+        // SAFETY: the caller vouches for the class.
+        let whole = unsafe { self.get_whole(object) };
+        match self.component {
+            Some(index) => Packed::new(whole.0[index]),
+            // Godot passes every `float` as a double.
+            None if self.whole == Kind::Single => Packed::new(whole.get::<f64>() as f32),
+            None => whole,
+        }
+    }
+
+    /// # Safety
+    /// As for `get`, and `value` points to an aligned value of `self.kind()`.
+    #[inline]
+    pub unsafe fn set(&self, object: Live, value: *const c_void) {
+        let keep_offsets = false;
+        // SAFETY: the caller vouches for the class and the value. A setter of one argument never reads the second.
+        unsafe {
+            let set = |whole| self.setter.call(object, &[whole, ptr::from_ref(&keep_offsets).cast()], ptr::null_mut());
+            match self.component {
+                Some(index) => {
+                    let mut whole = self.get_whole(object);
+                    whole.0[index] = *value.cast::<f32>();
+                    set(whole.as_ptr());
+                }
+                None if self.whole == Kind::Single => set(Packed::new(f64::from(*value.cast::<f32>())).as_ptr()),
+                None => set(value),
+            }
+        }
+    }
+
+    /// # Safety
+    /// As for `get`.
+    unsafe fn get_whole(&self, object: Live) -> Packed {
+        let mut whole = Packed::default();
+        // SAFETY: the caller vouches for the class; a getter takes nothing, and its result fits.
+        unsafe { self.getter.call(object, &[], whole.as_mut_ptr()) };
+        whole
+    }
+}
+
+/// The two questions that every bound node is asked in every frame.
+pub struct NodeQueries {
+    is_inside_tree: Method,
+    can_process: Method,
+}
+
+impl NodeQueries {
+    pub fn new() -> Option<Self> {
+        const QUESTION: i64 = 36873697;
+        Some(Self {
+            is_inside_tree: Method::find("Node", "is_inside_tree", QUESTION)?,
+            can_process: Method::find("Node", "can_process", QUESTION)?,
+        })
+    }
+
+    /// Whether the node is in the tree and, if that is asked too, not paused.
+    ///
+    /// # Safety
+    /// The object is a node.
+    #[inline]
+    pub unsafe fn is_active(&self, node: Live, must_process: bool) -> bool {
+        let ask = |method: Method| {
+            let mut answer = 0u8;
+            // SAFETY: the caller vouches for the class; both methods take nothing and store one byte.
+            unsafe { method.call(node, &[], ptr::from_mut(&mut answer).cast()) };
+            answer != 0
+        };
+        ask(self.is_inside_tree) && (!must_process || ask(self.can_process))
+    }
+}

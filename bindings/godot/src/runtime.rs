@@ -1,0 +1,274 @@
+//! The one manager behind every LibTween, and the choice of which tweens move in a frame.
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use godot::classes::SceneTree;
+use godot::prelude::*;
+use tween::*;
+
+use crate::native::{Live, NodeQueries};
+use crate::playback::Playback;
+use crate::property::Properties;
+use crate::{driver, struct_size};
+
+/// In the order of `Tween.TweenProcessMode`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Frame {
+    Physics,
+    #[default]
+    Idle,
+}
+
+/// In the order of `Tween.TweenPauseMode`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum PauseMode {
+    #[default]
+    Bound,
+    Stop,
+    Process,
+}
+
+/// When a tween moves.
+#[derive(Default)]
+pub struct Schedule {
+    /// The key of the bound node, or 0.
+    node: Cell<u64>,
+    frame: Cell<Frame>,
+    pub pause_mode: Cell<PauseMode>,
+    pub ignores_time_scale: Cell<bool>,
+    /// Held still by the tree or by its node, which is apart from the script's own `pause()`.
+    frozen: Cell<bool>,
+    /// Whether it is in each frame's list. It leaves one only when that list is next gone through.
+    listed: [Cell<bool>; 2],
+    left: Cell<bool>,
+}
+
+impl Schedule {
+    pub fn bind(&self, node: &Gd<Node>) {
+        self.node.set(crate::property::key_of(node));
+    }
+
+    /// For a tween that has ended, or that another one plays.
+    pub fn leave(&self) {
+        self.left.set(true);
+    }
+
+    pub fn has_left(&self) -> bool {
+        self.left.get()
+    }
+}
+
+/// Making a StringName takes a lock and a lookup.
+pub struct Names {
+    pub call: StringName,
+    pub completed: StringName,
+    pub finished: StringName,
+    pub loop_finished: StringName,
+    pub waited: StringName,
+}
+
+/// What belongs to one kind of frame.
+struct Lane {
+    /// The clock that follows `Engine.time_scale`, and the one that does not. Both are paused between its frames.
+    clocks: [TweenClock; 2],
+    /// Oldest first.
+    tweens: RefCell<Vec<Rc<Playback>>>,
+}
+
+pub struct Runtime {
+    pub manager: TweenManager,
+    pub properties: Rc<Properties>,
+    pub names: Names,
+    accessor: u32,
+    nodes: NodeQueries,
+    lanes: [Lane; 2],
+    shut_down: Cell<bool>,
+}
+
+thread_local! {
+    // With a destructor, a thread-local would keep the library from being unloaded.
+    static CURRENT: ManuallyDrop<RefCell<Option<Rc<Runtime>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
+
+/// `None` until the first tween is made.
+pub fn current() -> Option<Rc<Runtime>> {
+    CURRENT.with(|current| current.borrow().clone())
+}
+
+pub fn current_or_new() -> Result<Rc<Runtime>, String> {
+    if let Some(runtime) = current() {
+        return Ok(runtime);
+    }
+    if !godot::init::is_main_thread() {
+        return Err("tweens work on the main thread only".into());
+    }
+    let runtime = Rc::new(Runtime::new().ok_or("this version of Godot is not supported")?);
+    CURRENT.with(|current| current.replace(Some(runtime.clone())));
+    driver::install();
+    Ok(runtime)
+}
+
+/// Ends every tween without a signal, and lets go of all that belongs to Godot.
+pub fn shut_down() {
+    if let Some(runtime) = CURRENT.with(|current| current.take()) {
+        runtime.shut_down.set(true);
+        tween_manager_destroy(runtime.manager);
+        runtime.kill_all();
+        for lane in &runtime.lanes {
+            drop(lane.tweens.take());
+        }
+    }
+}
+
+impl Runtime {
+    fn new() -> Option<Self> {
+        let nodes = NodeQueries::new()?;
+        let properties = Rc::new(Properties::new());
+        let size = struct_size::<TweenManagerOptions>();
+        // SAFETY: both structs have the size that they state, and `log` needs no `user`.
+        let (manager, accessor) = unsafe {
+            let manager = tween_manager_create(&TweenManagerOptions { size, log: Some(log), ..Default::default() });
+            (manager, tween_manager_add_accessor(manager, &properties.clone().into_accessor()))
+        };
+        let ease = crate::easing::Ease::default();
+        tween_manager_set_default_ease(manager, ease.family, ease.mode);
+        let lane = || {
+            let clocks = [TWEEN_CLOCK_SIMULATION, TWEEN_CLOCK_WALL].map(|parent| tween_clock_create(manager, parent));
+            let lane = Lane { clocks, tweens: RefCell::default() };
+            lane.set_paused(manager, true);
+            lane
+        };
+        let names = Names {
+            call: "call".into(),
+            completed: "completed".into(),
+            finished: "finished".into(),
+            loop_finished: "loop_finished".into(),
+            waited: "_waited".into(),
+        };
+        Some(Self { manager, properties, names, accessor, nodes, lanes: [lane(), lane()], shut_down: Cell::new(false) })
+    }
+
+    pub fn is_shut_down(&self) -> bool {
+        self.shut_down.get()
+    }
+
+    /// An object's property, or all of them with TWEEN_ANY_PROPERTY. The format is the caller's to fill in.
+    pub fn target(&self, object: u64, property: u32) -> TweenTarget {
+        TweenTarget {
+            size: struct_size::<TweenTarget>(),
+            kind: TWEEN_TARGET_ACCESSOR,
+            accessor: self.accessor,
+            count: 1,
+            object,
+            property,
+            ..Default::default()
+        }
+    }
+
+    /// Has the tween move in that kind of frame.
+    pub fn enlist(&self, tween: &Rc<Playback>, frame: Frame) {
+        tween.schedule.frame.set(frame);
+        if !tween.schedule.listed[frame as usize].replace(true) {
+            self.lanes[frame as usize].tweens.borrow_mut().push(tween.clone());
+        }
+    }
+
+    pub fn clock_for(&self, schedule: &Schedule) -> TweenClock {
+        if schedule.frozen.get() {
+            return TWEEN_CLOCK_NONE;
+        }
+        self.lanes[schedule.frame.get() as usize].clocks[usize::from(schedule.ignores_time_scale.get())]
+    }
+
+    /// Puts a started tween on the clock that its schedule calls for.
+    pub fn reschedule(&self, tween: &Playback) {
+        if !tween.schedule.has_left() {
+            tween_set_clock(tween.id(), self.clock_for(&tween.schedule));
+        }
+    }
+
+    pub fn kill_all(&self) {
+        let all: Vec<_> = self.lanes.iter().flat_map(|lane| lane.tweens.borrow().clone()).collect();
+        for tween in all.iter().filter(|tween| !tween.schedule.has_left()) {
+            tween.kill(TWEEN_REASON_KILLED);
+        }
+    }
+
+    pub fn update(&self, frame: Frame, tree: &Gd<SceneTree>, delta: f64, unscaled_delta: f64) {
+        let lane = &self.lanes[frame as usize];
+        if lane.tweens.borrow().is_empty() {
+            return;
+        }
+        let (drafts, orphans) = self.survey(frame, tree.is_paused());
+        for tween in drafts {
+            tween.start();
+        }
+        for tween in orphans {
+            tween.kill(TWEEN_REASON_OWNER_GONE);
+        }
+        lane.set_paused(self.manager, false);
+        tween_manager_update_clocks(self.manager, delta, unscaled_delta);
+        lane.set_paused(self.manager, true);
+    }
+
+    /// Freezes and thaws a frame's tweens, and returns those to start and those to kill, which may run scripts.
+    /// Godot has no signal for a node being freed or paused, so each bound node is asked.
+    fn survey(&self, frame: Frame, tree_paused: bool) -> (Vec<Rc<Playback>>, Vec<Rc<Playback>>) {
+        let (mut drafts, mut orphans) = (Vec::new(), Vec::new());
+        self.lanes[frame as usize].tweens.borrow_mut().retain(|tween| {
+            let schedule = &tween.schedule;
+            if schedule.has_left() || schedule.frame.get() != frame {
+                schedule.listed[frame as usize].set(false);
+                return false;
+            }
+            match self.may_move(schedule, tree_paused).filter(|_| !tween.is_abandoned()) {
+                Some(moves) => {
+                    if schedule.frozen.replace(!moves) == moves {
+                        self.reschedule(tween);
+                    }
+                    if moves && tween.is_ready_to_start() {
+                        drafts.push(tween.clone());
+                    }
+                }
+                None => orphans.push(tween.clone()),
+            }
+            true
+        });
+        (drafts, orphans)
+    }
+
+    /// `None` if its node has been freed.
+    #[inline]
+    fn may_move(&self, schedule: &Schedule, tree_paused: bool) -> Option<bool> {
+        let mode = schedule.pause_mode.get();
+        Some(match schedule.node.get() {
+            0 => !tree_paused || mode == PauseMode::Process,
+            node => {
+                // SAFETY: only `Schedule::bind` sets the key, from a node.
+                let active = unsafe { self.nodes.is_active(Live::find(node)?, mode == PauseMode::Bound) };
+                active && !(tree_paused && mode == PauseMode::Stop)
+            }
+        })
+    }
+}
+
+impl Lane {
+    fn set_paused(&self, manager: TweenManager, paused: bool) {
+        for clock in self.clocks {
+            tween_clock_set_paused(manager, clock, paused.into());
+        }
+    }
+}
+
+unsafe extern "C" fn log(status: TweenStatus, message: *const c_char, _user: *mut c_void) {
+    // SAFETY: the library lends a C string for the call.
+    let message = unsafe { CStr::from_ptr(message) }.to_string_lossy();
+    if status == TWEEN_WARNING_SKIPPED {
+        godot_warn!("LibTween: {message}");
+    } else {
+        report!("{message}");
+    }
+}

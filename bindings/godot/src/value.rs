@@ -1,0 +1,216 @@
+//! Godot's values as the library's packed components, and back.
+
+use std::ffi::c_void;
+
+use godot::global::type_string;
+use godot::prelude::*;
+use tween::*;
+
+/// A type that can be tweened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Bool,
+    Int,
+    Float,
+    /// A `float` that Godot stores in single precision, or an angle.
+    Single,
+    Vector2,
+    Vector2i,
+    Vector3,
+    Vector3i,
+    Vector4,
+    Vector4i,
+    Rect2,
+    Rect2i,
+    Aabb,
+    Color,
+    Quaternion,
+    Basis,
+    Transform2D,
+    Transform3D,
+}
+
+/// Room for the components of any kind, laid out as both Godot and the library lay them out.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+pub struct Packed(pub [f32; 12]);
+
+/// A Godot type that is nothing but numbers.
+///
+/// # Safety
+/// It has no padding, every bit pattern is a value, and it fits in a `Packed`.
+pub unsafe trait Plain: Copy {}
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(
+        // SAFETY: each is a number or a `repr(C)` run of 32-bit numbers, and its size is checked below.
+        unsafe impl Plain for $type {}
+        const _: () = assert!(size_of::<$type>() <= size_of::<Packed>());
+    )*};
+}
+plain!(i32, i64, f32, f64, Vector2, Vector2i, Vector3, Vector3i, Vector4, Vector4i, Rect2, Rect2i, Aabb);
+plain!(Color, Quaternion, Basis, Transform2D, Transform3D);
+
+impl Packed {
+    pub fn new<T: Plain>(value: T) -> Self {
+        let mut packed = Self::default();
+        // SAFETY: a `Plain` type fits, and has no padding to leave uninitialised.
+        unsafe { packed.as_mut_ptr().cast::<T>().write_unaligned(value) };
+        packed
+    }
+
+    pub fn get<T: Plain>(&self) -> T {
+        // SAFETY: a `Plain` type fits, and any bits are one.
+        unsafe { self.as_ptr().cast::<T>().read_unaligned() }
+    }
+
+    /// # Safety
+    /// `value` points to a value of that kind.
+    pub unsafe fn read(kind: Kind, value: *const c_void) -> Self {
+        let mut packed = Self::default();
+        // SAFETY: the caller vouches for the source, and every kind fits.
+        unsafe { value.copy_to_nonoverlapping(packed.as_mut_ptr(), kind.size()) };
+        packed
+    }
+
+    /// # Safety
+    /// `value` points to room for a value of that kind.
+    pub unsafe fn write(&self, kind: Kind, value: *mut c_void) {
+        // SAFETY: the caller vouches for the destination, and every kind fits.
+        unsafe { self.as_ptr().copy_to_nonoverlapping(value, kind.size()) };
+    }
+
+    pub fn as_ptr(&self) -> *const c_void {
+        self.0.as_ptr().cast()
+    }
+
+    pub fn as_mut_ptr(&mut self) -> *mut c_void {
+        self.0.as_mut_ptr().cast()
+    }
+}
+
+/// Generates what is alike for the kinds that are named after their Rust type.
+macro_rules! compound_kinds {
+    ($($kind:ident: $variant:ident, $value_type:ident * $count:literal;)*) => {
+        impl Kind {
+            pub fn of(value: &Variant) -> Option<Self> {
+                Some(match value.get_type() {
+                    VariantType::BOOL => Self::Bool,
+                    VariantType::INT => Self::Int,
+                    VariantType::FLOAT => Self::Float,
+                    $(VariantType::$variant => Self::$kind,)*
+                    _ => return None,
+                })
+            }
+
+            /// The library's type of value, and its number of components.
+            pub fn format(self) -> (u32, u32) {
+                match self {
+                    Self::Bool => (TWEEN_TYPE_I32, 1),
+                    Self::Int => (TWEEN_TYPE_I64, 1),
+                    Self::Float => (TWEEN_TYPE_F64, 1),
+                    Self::Single => (TWEEN_TYPE_F32, 1),
+                    $(Self::$kind => ($value_type, $count),)*
+                }
+            }
+
+            /// `None` if the value is of another type. An `int` and a `float` stand in for each other.
+            pub fn pack(self, value: &Variant) -> Option<Packed> {
+                Some(match (self, Self::of(value)?) {
+                    (Self::Bool, Self::Bool) => Packed::new(i32::from(value.to::<bool>())),
+                    (Self::Int, Self::Int) => Packed::new(value.to::<i64>()),
+                    (Self::Int, _) => Packed::new(number(value).filter(|number| number.is_finite())? as i64),
+                    (Self::Float, _) => Packed::new(number(value)?),
+                    (Self::Single, _) => Packed::new(number(value)? as f32),
+                    $((Self::$kind, Self::$kind) => Packed::new(value.to::<$kind>()),)*
+                    _ => return None,
+                })
+            }
+
+            pub fn unpack(self, value: &Packed) -> Variant {
+                match self {
+                    Self::Bool => (value.get::<i32>() > 0).to_variant(),
+                    Self::Int => value.get::<i64>().to_variant(),
+                    Self::Float => value.get::<f64>().to_variant(),
+                    Self::Single => value.get::<f32>().to_variant(),
+                    $(Self::$kind => value.get::<$kind>().to_variant(),)*
+                }
+            }
+        }
+    };
+}
+
+compound_kinds! {
+    Vector2: VECTOR2, TWEEN_TYPE_F32 * 2;
+    Vector2i: VECTOR2I, TWEEN_TYPE_I32 * 2;
+    Vector3: VECTOR3, TWEEN_TYPE_F32 * 3;
+    Vector3i: VECTOR3I, TWEEN_TYPE_I32 * 3;
+    Vector4: VECTOR4, TWEEN_TYPE_F32 * 4;
+    Vector4i: VECTOR4I, TWEEN_TYPE_I32 * 4;
+    Rect2: RECT2, TWEEN_TYPE_F32 * 4;
+    Rect2i: RECT2I, TWEEN_TYPE_I32 * 4;
+    Aabb: AABB, TWEEN_TYPE_F32 * 6;
+    Color: COLOR, TWEEN_TYPE_COLOR * 4;
+    Quaternion: QUATERNION, TWEEN_TYPE_QUATERNION * 4;
+    Basis: BASIS, TWEEN_TYPE_F32 * 9;
+    Transform2D: TRANSFORM2D, TWEEN_TYPE_F32 * 6;
+    Transform3D: TRANSFORM3D, TWEEN_TYPE_F32 * 12;
+}
+
+impl Kind {
+    pub fn count(self) -> u32 {
+        self.format().1
+    }
+
+    /// In bytes.
+    pub fn size(self) -> usize {
+        if matches!(self, Self::Int | Self::Float) { 8 } else { 4 * self.count() as usize }
+    }
+
+    /// As GDScript spells it.
+    pub fn name(self) -> GString {
+        type_name(&self.unpack(&Packed::default()))
+    }
+
+    /// Whether it is a matrix, which would shrink and shear if its components moved in straight lines.
+    pub fn is_transform(self) -> bool {
+        matches!(self, Self::Basis | Self::Transform2D | Self::Transform3D)
+    }
+
+    /// The end of a relative step that starts from `start`.
+    pub fn offset(self, start: &Variant, offset: &Variant) -> Option<Variant> {
+        let turns = self.is_transform() || self == Self::Quaternion;
+        let sum = start.evaluate(offset, if turns { VariantOperator::MULTIPLY } else { VariantOperator::ADD });
+        // GDScript has no sum of boxes.
+        sum.or_else(|| {
+            let (a, b) = (self.pack(start)?, self.pack(offset)?);
+            let sum = match self {
+                Self::Rect2 | Self::Aabb => Packed(std::array::from_fn(|index| a.0[index] + b.0[index])),
+                Self::Rect2i => {
+                    let (a, b) = (a.get::<Vector4i>().to_array(), b.get::<Vector4i>().to_array());
+                    Packed::new(Vector4i::from_array(std::array::from_fn(|index| a[index].saturating_add(b[index]))))
+                }
+                _ => return None,
+            };
+            Some(self.unpack(&sum))
+        })
+    }
+}
+
+/// An `int` or a `float`.
+pub fn number(value: &Variant) -> Option<f64> {
+    match value.get_type() {
+        VariantType::FLOAT => Some(value.to()),
+        VariantType::INT => Some(value.to::<i64>() as f64),
+        _ => None,
+    }
+}
+
+/// A `String` or a `StringName`.
+pub fn text(value: &Variant) -> Option<GString> {
+    matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME).then(|| value.stringify())
+}
+
+pub fn type_name(value: &Variant) -> GString {
+    type_string(value.get_type().ord().into())
+}
