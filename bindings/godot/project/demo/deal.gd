@@ -14,7 +14,7 @@ func _ready() -> void:
 	for index: int in CARDS:
 		deal.tween_subtween(_fly(_add_card(index), index))
 	_timeline.set_loops(2, LibTween.LOOP_YOYO, 0.6).tween_subtween(deal)
-	_timeline.finished.connect(_timeline.restart, CONNECT_DEFERRED)
+	_timeline.finished.connect(_play_again)
 
 	_slider.max_value = _timeline.get_total_duration()
 	_slider.value_changed.connect(_scrub)
@@ -24,6 +24,11 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	_slider.set_value_no_signal(_timeline.get_total_elapsed_time())
+
+
+func _play_again() -> void:
+	if _timeline.get_finish_reason() in [LibTween.REASON_COMPLETED, LibTween.REASON_REWOUND]:
+		_timeline.restart()
 
 
 func _scrub(time: float) -> void:

@@ -17,6 +17,11 @@ class Fuse:
 				victim.free()
 
 
+## A function of its own, because a coroutine's temporaries would hold the object.
+func is_alive(reference: WeakRef) -> bool:
+	return reference.get_ref() != null
+
+
 func watch(tween: LibTween) -> void:
 	tween.completed.connect(note.bind("completed"))
 	tween.finished.connect(note.bind("finished"))
@@ -175,10 +180,11 @@ func test_a_tween_and_its_targets_live_just_as_long_as_it_plays() -> void:
 	box = null
 	tween = null
 	await frames(3)
-	near(references[0].get_ref().value, 0.5)
+	check(is_alive(references[0]) and is_alive(references[1]))
 	await frames(5)
 	equal(notes.size(), 1)
-	check(references[0].get_ref() == null and references[1].get_ref() == null)
+	check(not is_alive(references[0]), "the target")
+	check(not is_alive(references[1]), "the tween")
 
 
 func test_a_kept_tween_is_freed_once_nothing_refers_to_it() -> void:
@@ -189,7 +195,7 @@ func test_a_kept_tween_is_freed_once_nothing_refers_to_it() -> void:
 	check(tween.is_valid() and not tween.is_running())
 	tween = null
 	await frames(2)
-	check(reference.get_ref() == null)
+	check(not is_alive(reference))
 
 
 func test_killing_a_tween_resumes_waits_for_its_subtween() -> void:

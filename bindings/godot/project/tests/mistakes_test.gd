@@ -87,6 +87,8 @@ func test_numbers_out_of_range() -> void:
 	tween.set_trans(12).set_ease(-1).set_loops(-3).set_loops(2, 9).set_pause_mode(3).set_process_mode(2)
 	for word: String in ["TRANS_", "EASE_", "-3", "LOOP_", "TWEEN_PAUSE_", "TWEEN_PROCESS_"]:
 		error_names([word])
+	tween.set_loops(2, LibTween.LOOP_INCREMENTAL)
+	error_names(["LOOP_INCREMENTAL", "step"])
 
 
 func test_bad_text() -> void:
@@ -124,7 +126,7 @@ func test_an_endless_loop_of_no_length_ends() -> void:
 	var tween := LibTween.create(self).set_loops()
 	tween.tween_callback(note.bind("once"))
 	await tween.finished
-	error_names(["length"])
+	error_names(["endless", "duration"])
 	check(notes.size() <= 1)
 
 

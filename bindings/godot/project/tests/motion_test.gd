@@ -49,6 +49,11 @@ func test_a_transform_ends_exactly() -> void:
 	equal(value_at(1.0, Transform2D.IDENTITY, end, func(_step: LibTweener) -> void: pass), end)
 
 
+func test_a_basis_turns_without_shrinking() -> void:
+	var plain := func(_step: LibTweener) -> void: pass
+	near(value_at(0.25, Basis.IDENTITY, Basis(Vector3.UP, 2.0), plain), Basis(Vector3.UP, 0.5))
+
+
 func test_waypoints() -> void:
 	var corner := PackedVector2Array([Vector2(30, 0)])
 	var end := Vector2(30, 10)

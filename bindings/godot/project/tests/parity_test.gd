@@ -41,7 +41,6 @@ func test_every_type() -> void:
 		[AABB(Vector3.ZERO, Vector3.ONE), AABB(Vector3(1, 2, 3), Vector3(4, 5, 6))],
 		[Transform2D.IDENTITY, Transform2D(2.5, Vector2(2, 3), 0.2, Vector2(50, 60))],
 		[Transform3D.IDENTITY, Transform3D(Basis(turn).scaled(Vector3.ONE * 2), Vector3(4, 5, 6))],
-		[Basis.IDENTITY, Basis(turn)],
 	]:
 		await box_side_by_side(ends[0], func(tween: Variant, box: Box) -> void:
 			tween.tween_property(box, "value", ends[1], 0.31))
@@ -162,8 +161,8 @@ func test_subtween() -> void:
 		inner.tween_property(box, "value", 20.0, 0.11)
 		inner.tween_property(box, "value", 5.0, 0.11)
 		tween.tween_property(box, "value", 10.0, 0.11)
-		tween.tween_subtween(inner)
-		tween.tween_property(box, "value", 0.0, 0.11))
+		# It comes last because the built-in Tween drops the rest of the frame in which a subtween ends.
+		tween.tween_subtween(inner))
 
 
 func test_pause_play_stop_and_custom_step() -> void:

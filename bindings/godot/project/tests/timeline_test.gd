@@ -68,7 +68,7 @@ func test_loop_modes_of_a_tween_and_of_a_step() -> void:
 	var expected := {LibTween.LOOP_RESTART: 1.0, LibTween.LOOP_YOYO: 9.0, LibTween.LOOP_YOYO_SAME_EASE: 15.0,
 			LibTween.LOOP_INCREMENTAL: 17.0}
 	for mode: int in expected:
-		for whole: bool in [true, false]:
+		for whole: bool in [true, false] if mode <= LibTween.LOOP_YOYO else [false]:
 			var box := Box.new()
 			var tween := LibTween.create(self).set_trans(Tween.TRANS_QUAD).set_ease(Tween.EASE_IN)
 			var step := tween.tween_property(box, "value", 16.0, 1.0)
@@ -92,6 +92,14 @@ func test_an_endless_yoyo() -> void:
 	equal(tween.get_total_duration(), INF)
 	tween.complete()
 	equal(node.position.x, 0.0)
+
+
+func test_an_endless_yoyo_with_the_same_ease_both_ways() -> void:
+	var box := Box.new()
+	var tween := LibTween.create(self).set_loops().set_trans(Tween.TRANS_QUAD).set_ease(Tween.EASE_IN)
+	tween.tween_property(box, "value", 16.0, 1.0).set_loops(2, LibTween.LOOP_YOYO_SAME_EASE)
+	await frames(195)
+	near(box.value, 15.0)
 
 
 func test_positions_and_labels() -> void:
@@ -125,6 +133,17 @@ func test_set_duration_scales_steps_and_labels() -> void:
 	await frames(5)
 	near(node.position.x, 20.0)
 	near(tween.get_label_time("there"), 0.25)
+
+
+func test_no_time_is_lost_after_a_subtween() -> void:
+	var node := sprite()
+	var inner := LibTween.create(self)
+	inner.tween_interval(0.11)
+	var tween := LibTween.create(self)
+	tween.tween_subtween(inner)
+	tween.tween_property(node, "position:x", 100.0, 1.0)
+	await frames(30)
+	near(node.position.x, 39.0)
 
 
 func test_stagger() -> void:

@@ -69,8 +69,8 @@ impl LibTween {
     #[constant]
     const REASON_OWNER_GONE: u32 = 5;
 
-    /// Each loop reads its start values afresh, as a [Tween] does. Seeking across loops then depends on what has
-    /// been played.
+    /// For a whole tween: each loop reads its start values afresh, as a [Tween] does. Seeking across loops then
+    /// depends on what has been played.
     #[constant]
     const LOOP_CONTINUE: u32 = 0;
     /// Each loop is exactly like the first.
@@ -79,10 +79,10 @@ impl LibTween {
     /// Every other loop plays backward.
     #[constant]
     const LOOP_YOYO: u32 = 2;
-    /// A yoyo that eases the same way out and back: `EASE_OUT` slows into both ends.
+    /// For a step: a yoyo that eases the same way out and back, so that `EASE_OUT` slows into both ends.
     #[constant]
     const LOOP_YOYO_SAME_EASE: u32 = 3;
-    /// Each loop repeats the first one's change, from where the last one ended.
+    /// For a step: each loop repeats the first one's change, from where the last one ended.
     #[constant]
     const LOOP_INCREMENTAL: u32 = 4;
 
@@ -146,7 +146,7 @@ impl LibTween {
     fn loop_finished(loop_count: i64);
 
     #[signal(internal)]
-    fn _waited(reason: i64);
+    fn waited(reason: i64);
 
     /// Creates a tween that is bound to `node`, as by [method bind_node], or to none if that is `null`.
     #[func]
@@ -288,8 +288,8 @@ impl LibTween {
         Self::draft(this, "set_ease", |draft| draft.ease.with_ease(ease).map(|ease| draft.ease = ease))
     }
 
-    /// Plays the whole tween `loops` times, or forever if that is 0, in the way of a `LOOP_` constant, with `gap`
-    /// seconds between the loops.
+    /// Plays the whole tween `loops` times, or forever if that is 0, with `gap` seconds between the loops. `mode`
+    /// is [constant LOOP_CONTINUE], [constant LOOP_RESTART] or [constant LOOP_YOYO].
     #[func(gd_self)]
     fn set_loops(
         this: Gd<Self>,
@@ -299,6 +299,9 @@ impl LibTween {
     ) -> Gd<Self> {
         Self::draft(this, "set_loops", |draft| {
             let loops = Loops { repeats: repeats(loops)?, gap: in_range("the gap", gap, 0.0)?, style: style(mode)? };
+            if matches!(loops.style, TWEEN_REPEAT_YOYO_SAME_EASE | TWEEN_REPEAT_INCREMENTAL) {
+                return Err("LOOP_YOYO_SAME_EASE and LOOP_INCREMENTAL are for a step's set_loops()".into());
+            }
             draft.loops = Some(loops).filter(|loops| loops.repeats != 0);
             Ok(())
         })
