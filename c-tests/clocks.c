@@ -56,7 +56,7 @@ static void a_root_on_no_clock_moves_only_when_advanced(void) {
     CHECK(manual == 1.5 && other == 0);
     OK(tween_advance(id, 100));
     CHECK_EVENTS("a:BEGIN a:COMPLETE");
-    REFUSED(tween_advance(tween_mark(manager, 0), 1), TWEEN_ERROR_UNSUPPORTED, "clock");
+    REFUSED(tween_advance(tween_mark(manager, 0), 1), TWEEN_ERROR_UNSUPPORTED, "TWEEN_CLOCK_NONE");
 }
 
 static void a_root_takes_its_children_to_another_clock_in_flight(void) {

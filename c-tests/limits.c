@@ -142,7 +142,7 @@ static void counts_past_a_limit_are_refused_before_anything_is_read(void) {
     float x = 0;
     const TweenKey key = {0};
     TweenId id = to(&x, 1, 1);
-    REFUSED_ZERO(tween_to_floats(manager, &x, TWEEN_MAX_COMPONENTS + 1, &x, 1), TWEEN_ERROR_RANGE, "17");
+    REFUSED_ZERO(tween_to_floats(manager, &x, TWEEN_MAX_COMPONENTS + 1, &x, 1), TWEEN_ERROR_LIMIT, "17");
     REFUSED(tween_add_waypoints(id, &x, TWEEN_MAX_WAYPOINTS + 1), TWEEN_ERROR_LIMIT, "TWEEN_MAX_WAYPOINTS");
     REFUSED(tween_set_curve(id, CURVE(.kind = TWEEN_CURVE_KEYS, .keys = &key, .count = UINT32_MAX)), TWEEN_ERROR_LIMIT,
             "TWEEN_MAX_WAYPOINTS");

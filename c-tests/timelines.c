@@ -291,13 +291,13 @@ static void stretch_in_flight_keeps_the_playheads_proportion(void) {
     CHECK_NEAR(probes[1], 1);
 }
 
-static void an_incremental_timeline_goes_on_from_its_last_end(void) {
+static void only_a_tween_repeats_incrementally(void) {
     float x = 0;
-    TweenId timeline =
-        SEQUENCE(tween_by(manager, FLOAT(&x), FLOATS(3), 1, 0), tween_by(manager, FLOAT(&x), FLOATS(-1), 1, 0));
-    OK(tween_set_repeat(timeline, 2, 0, TWEEN_REPEAT_INCREMENTAL));
-    step(2.5);
-    CHECK_NEAR(x, 3.5);
+    TweenId child = tween_by(manager, FLOAT(&x), FLOATS(2), 1, 0);
+    REFUSED(tween_set_repeat(SEQUENCE(child), 2, 0, TWEEN_REPEAT_INCREMENTAL), TWEEN_ERROR_UNSUPPORTED, "timeline");
+    OK(tween_set_repeat(child, 2, 0, TWEEN_REPEAT_INCREMENTAL));
+    step(1.5);
+    CHECK_NEAR(x, 3);
     step(10);
     CHECK_NEAR(x, 6);
 }
@@ -326,6 +326,6 @@ int main(void) {
     RUN(a_stagger_that_fails_takes_no_child);
     RUN(stretch_scales_children_and_labels_but_not_the_delay_and_gap);
     RUN(stretch_in_flight_keeps_the_playheads_proportion);
-    RUN(an_incremental_timeline_goes_on_from_its_last_end);
+    RUN(only_a_tween_repeats_incrementally);
     return checks_failed();
 }

@@ -164,8 +164,8 @@ static void a_target_need_not_be_aligned(void) {
 
 static void modes_and_counts_must_suit_the_type(void) {
     TweenId plain = to(color, 1, 1);
-    REFUSED(tween_set_angle_mode(plain, TWEEN_ANGLE_INCREASING), TWEEN_ERROR_WRONG_KIND, "");
-    REFUSED(tween_set_color_mode(plain, TWEEN_COLOR_OKLAB), TWEEN_ERROR_WRONG_KIND, "");
+    REFUSED(tween_set_angle_mode(plain, TWEEN_ANGLE_INCREASING), TWEEN_ERROR_UNSUPPORTED, "angle");
+    REFUSED(tween_set_color_mode(plain, TWEEN_COLOR_OKLAB), TWEEN_ERROR_UNSUPPORTED, "colour");
     REFUSED_ZERO(tween_to(manager, MEMORY(TWEEN_TYPE_QUATERNION, 3, color), color, 1, 0), TWEEN_ERROR_RANGE, "3");
     REFUSED_ZERO(tween_to(manager, MEMORY(TWEEN_TYPE_COLOR, 2, color), color, 1, 0), TWEEN_ERROR_RANGE, "2");
 }

@@ -55,7 +55,22 @@ macro_rules! ensure {
         }
     };
 }
-pub(crate) use {ensure, error};
+
+/// Returns an error if a count is past one of the header's limits.
+macro_rules! at_most {
+    ($limit:ident, $count:expr, $what:expr) => {
+        let (count, limit) = ($count as u64, $crate::abi::$limit);
+        if count > limit.into() {
+            return Err($crate::error::past_limit(stringify!($limit), limit, count, $what));
+        }
+    };
+}
+pub(crate) use {at_most, ensure, error};
+
+#[cold]
+pub fn past_limit(name: &str, limit: u32, count: u64, what: &str) -> Error {
+    error!(TWEEN_ERROR_LIMIT, "{count} {what} would be more than {name}, which is {limit}")
+}
 
 /// A finite number from `least` to `most`.
 #[inline]

@@ -92,8 +92,29 @@ impl Path<'_> {
     }
 
     /// The number of marks on this path's ruler.
-    pub fn marks(&self) -> usize {
+    fn marks(&self) -> usize {
         1 + self.legs() * if self.legs() == 1 || self.joint == Joint::Linear { 1 } else { CHORDS }
+    }
+
+    /// The `t` at which a share of the whole distance has been covered, given [`Path::distances`].
+    pub fn by_distance(&self, ruler: &[f64], share: f64) -> f64 {
+        let last = self.marks() - 1;
+        let distance = share * ruler[last];
+        let mark = ruler[..=last].partition_point(|&reached| reached <= distance).clamp(1, last) - 1;
+        let chord = |mark: usize| ruler[mark + 1] - ruler[mark];
+        if chord(mark) <= 0.0 {
+            return share;
+        }
+        let mut within = (distance - ruler[mark]) / chord(mark);
+        if last > self.legs() && (0.0..=1.0).contains(&within) {
+            // Along a curved leg the speed changes within a chord, at the rate that its neighbours show.
+            let (before, after) =
+                (mark - usize::from(mark % CHORDS > 0), mark + usize::from(mark % CHORDS < CHORDS - 1));
+            let gain = ((chord(after) - chord(before)) / ((after - before) as f64 * chord(mark))).clamp(-1.99, 1.99);
+            let entry = 1.0 - gain / 2.0;
+            within = 2.0 * within / (entry + (entry * entry + 2.0 * gain * within).sqrt());
+        }
+        (mark as f64 + within) / last as f64
     }
 
     /// The distance along the path at each mark; the marks are evenly spaced in `t`.
@@ -110,13 +131,4 @@ impl Path<'_> {
             distance
         })
     }
-}
-
-/// The `t` at which a share of the whole distance has been covered, given [`Path::distances`].
-pub fn by_distance(ruler: &[f64], share: f64) -> f64 {
-    let last = ruler.len() - 1;
-    let distance = share * ruler[last];
-    let mark = ruler.partition_point(|&reached| reached <= distance).clamp(1, last) - 1;
-    let chord = ruler[mark + 1] - ruler[mark];
-    if chord > 0.0 { (mark as f64 + (distance - ruler[mark]) / chord) / last as f64 } else { share }
 }

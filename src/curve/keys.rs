@@ -14,7 +14,7 @@ pub fn check(keys: &[TweenKey]) -> Result {
             within("a key's weight", weight.into(), 0.0, 1.0)?;
         }
         let in_order = index == 0 || keys[index - 1].time <= key.time;
-        ensure!(in_order, TWEEN_ERROR_RANGE, "key {index} is earlier than the key before it");
+        ensure!(in_order, TWEEN_ERROR_RANGE, "the time of key {index} is earlier than that of the key before it");
     }
     Ok(())
 }

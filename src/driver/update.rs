@@ -9,7 +9,7 @@ impl Driver<'_> {
     pub fn update(&mut self, simulation_dt: f64, wall_dt: f64) -> Result {
         let engine = self.engine();
         ensure!(engine.desk.depth == 0, TWEEN_BUSY, "cannot update a manager from one of its own host functions");
-        ensure!(!engine.updating, TWEEN_BUSY, "another thread is updating the manager");
+        ensure!(!engine.updating, TWEEN_BUSY, "another thread's update of the manager is under way");
         if engine.is_paused() {
             return Ok(());
         }

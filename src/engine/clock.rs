@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Engine, Reason};
 use crate::abi::*;
 use crate::animation::{Flags, Id, Seat};
-use crate::error::{Result, ensure, length, signed};
+use crate::error::{Result, at_most, ensure, length, signed};
 use crate::handle::Key;
 use crate::queue::Queue;
 use crate::store::clone_reusing_buffers;
@@ -160,8 +160,7 @@ impl Engine {
 
     pub fn create_clock(&mut self, parent: TweenClock) -> Result<TweenClock> {
         let parent = self.updated_clock(parent)?;
-        let room = self.state.clocks.numbers.len() < TWEEN_MAX_CLOCKS as usize;
-        ensure!(room, TWEEN_ERROR_LIMIT, "the manager has {TWEEN_MAX_CLOCKS} clocks already");
+        at_most!(TWEEN_MAX_CLOCKS, self.state.clocks.numbers.len() + 1, "clocks");
         let key = self.issue_key()?;
         let clocks = &mut self.state.clocks;
         let number = clocks.vacant.pop().unwrap_or_else(|| {

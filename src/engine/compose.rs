@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Engine;
 use crate::abi::*;
 use crate::animation::{Body, Flags, Id, Seat};
-use crate::error::{Result, choice, ensure, error, length, mask};
+use crate::error::{Result, at_most, choice, ensure, error, length, mask};
 use crate::position::{Anchor, Position, label_name};
 use crate::timeline::{Content, Step};
 
@@ -30,8 +30,7 @@ impl Engine {
         while let Some(group) = self.timeline(timeline).open_group {
             timeline = group;
         }
-        let room = self.steps(timeline).len() < TWEEN_MAX_CHILDREN as usize;
-        ensure!(room, TWEEN_ERROR_LIMIT, "the timeline has {TWEEN_MAX_CHILDREN} children, gaps and labels already");
+        at_most!(TWEEN_MAX_CHILDREN, self.steps(timeline).len() + 1, "children, gaps and labels");
         Ok(timeline)
     }
 
@@ -40,7 +39,7 @@ impl Engine {
     }
 
     fn ensure_depth(depth: usize) -> Result {
-        ensure!(depth <= TWEEN_MAX_DEPTH as usize, TWEEN_ERROR_LIMIT, "timelines nest at most {TWEEN_MAX_DEPTH} deep");
+        at_most!(TWEEN_MAX_DEPTH, depth, "nested timelines");
         Ok(())
     }
 

@@ -47,7 +47,7 @@ impl Engine {
         if endless {
             ensure!(animation.parent().is_none(), TWEEN_ERROR_ENDLESS, "a timeline's child cannot repeat forever");
             let has_length = is_timeline || animation.duration + gap > 0.0 || self.shape(id).pace.is_some();
-            ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop needs a duration or a gap");
+            ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
         }
         let last = if endless { Loop::ENDLESS } else { repeats as u64 };
         self.extra_mut(id).repeat = Loop { gap, iteration: 0, last, endless, style };

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::abi::*;
 use crate::animation::{Animation, Body, Flags, Id, Motion, Tween, TweenFlags};
 use crate::curve::Ease;
-use crate::error::{Result, choice, ensure, error, length, mask, within};
+use crate::error::{Result, at_most, choice, ensure, error, length, mask, within};
 use crate::host::{Functions, HostData};
 use crate::store::push_thriftily;
 use crate::target::{Place, Sink, Target};
@@ -69,8 +69,7 @@ impl Engine {
     }
 
     pub fn add_accessor(&mut self, functions: HostData) -> Result<u32> {
-        let room = self.accessors.len() < TWEEN_MAX_ACCESSORS as usize;
-        ensure!(room, TWEEN_ERROR_LIMIT, "the manager has {TWEEN_MAX_ACCESSORS} accessors already");
+        at_most!(TWEEN_MAX_ACCESSORS, self.accessors.len() + 1, "accessors");
         self.accessors.push(functions);
         Ok(self.accessors.len() as u32)
     }

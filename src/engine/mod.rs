@@ -46,7 +46,7 @@ use crate::abi::*;
 use crate::animation::{Animation, Body, Extra, Id, Listener, Seat, Shape, Tween};
 use crate::batch::Batch;
 use crate::curve::Ease;
-use crate::error::{Error, Result, ensure, error};
+use crate::error::{Error, Result, at_most, error};
 use crate::handle::{HALF_THE_GENERATIONS, Handles, Key};
 use crate::host::{HostData, HostKey};
 use crate::index::Index;
@@ -219,8 +219,9 @@ impl Engine {
     }
 
     pub fn reserve(&mut self, tweens: usize, timelines: usize, callbacks: usize) -> Result {
-        let (total, most) = (tweens.saturating_add(timelines), TWEEN_MAX_ANIMATIONS as usize);
-        ensure!(total.max(callbacks) <= most, TWEEN_ERROR_LIMIT, "cannot reserve room for more than {most}");
+        let total = tweens.saturating_add(timelines);
+        at_most!(TWEEN_MAX_ANIMATIONS, total, "animations");
+        at_most!(TWEEN_MAX_ANIMATIONS, callbacks, "callbacks");
         let state = &mut self.state;
         self.keys.reserve(total);
         self.host.reserve(callbacks);
@@ -258,8 +259,7 @@ impl Engine {
 
     #[inline]
     fn issue_key(&mut self) -> Result<Key> {
-        let room = self.keys.len() < TWEEN_MAX_ANIMATIONS as usize;
-        ensure!(room, TWEEN_ERROR_LIMIT, "the manager holds {TWEEN_MAX_ANIMATIONS} animations already");
+        at_most!(TWEEN_MAX_ANIMATIONS, self.keys.len() + 1, "animations");
         let key = self.keys.insert(());
         self.most_uses = self.most_uses.max(key.uses());
         if key.uses() + 1 >= HALF_THE_GENERATIONS {

@@ -106,7 +106,7 @@ impl Engine {
             let end = Moment { share: 1.0, ..moment };
             let rest = self.point_on_course(id, end, self.precisely_eased(id, end));
             let ([held, carried], sign) = (spring.response(time - detour.time, duration - detour.time), sign(&rest));
-            return from_fn(|i| rest[i] + (sign * lane(from, i) - rest[i]) * held + sign * lane(velocity, i) * carried);
+            return from_fn(|i| rest[i] * (1.0 - held) + sign * (lane(from, i) * held + lane(velocity, i) * carried));
         }
         let left_at = self.point_on_course(id, moment, detour.eased);
         let weight = match time < detour.time {
@@ -115,6 +115,7 @@ impl Engine {
             false => 0.0,
         };
         let sign = sign(&left_at);
-        from_fn(|i| on_course[i] + (sign * lane(from, i) - left_at[i]) * weight)
+        // In this order the large terms cancel first, so the value does not jump however far the goal is.
+        from_fn(|i| (on_course[i] - left_at[i] * weight) + sign * lane(from, i) * weight)
     }
 }

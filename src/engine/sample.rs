@@ -9,7 +9,7 @@ use bytemuck::cast;
 use super::Engine;
 use crate::animation::{Flags, Id, TweenFlags};
 use crate::error::{Result, ensure};
-use crate::path::{Path, by_distance};
+use crate::path::Path;
 use crate::timing::{Moment, Phase, Style};
 use crate::value::{self, Lanes, Type, Value, quaternion};
 use crate::wobble::Wobble;
@@ -105,7 +105,7 @@ impl Engine {
     /// From a share of the way to the path's own parameter.
     fn parameter_on(&self, id: Id, path: Path, along: f64) -> f64 {
         let ruler = self.state.blocks[self.shape(id).ruler].as_flattened();
-        if ruler.is_empty() { along } else { by_distance(&ruler[..path.marks()], along) }
+        if ruler.is_empty() { along } else { path.by_distance(ruler, along) }
     }
 
     pub(super) fn point_on_course(&self, id: Id, moment: Moment, eased: f64) -> Lanes {

@@ -60,7 +60,7 @@ impl Engine {
         self.measure(root)?;
         let repeat = self.repeat(root);
         let has_length = !repeat.endless || self[root].duration + repeat.gap > 0.0;
-        ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop needs a duration or a gap");
+        ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
         self.scratch.claims.clear();
         self.seal_children(root, root, Frame::SAME)?;
 

@@ -4,7 +4,7 @@ use super::Engine;
 use crate::abi::*;
 use crate::animation::{Id, Motion, Shape, Tween, TweenFlags};
 use crate::curve::{Curve, Ease};
-use crate::error::{Result, choice, ensure, error, positive};
+use crate::error::{Result, at_most, choice, ensure, error, positive};
 use crate::host::{HostData, HostKey};
 use crate::path::Joint;
 use crate::spring::Spring;
@@ -113,8 +113,7 @@ impl Engine {
     pub fn add_waypoints(&mut self, id: Id, count: usize, waypoint: impl Fn(usize) -> Result<Value>) -> Result {
         self.ensure_shapable(id, "add waypoints")?;
         self.ensure_follows_a_path(id, "waypoints")?;
-        let fits = count <= TWEEN_MAX_WAYPOINTS as usize - (self.stop_count(id) - 2);
-        ensure!(fits, TWEEN_ERROR_LIMIT, "a tween has at most {TWEEN_MAX_WAYPOINTS} waypoints");
+        at_most!(TWEEN_MAX_WAYPOINTS, count.saturating_add(self.stop_count(id) - 2), "waypoints");
         (0..count).try_for_each(|index| waypoint(index).map(drop))?;
 
         let Tween { format, motion, inline, flags, .. } = *self.tween(id);

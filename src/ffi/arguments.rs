@@ -135,8 +135,7 @@ pub unsafe fn write_list<T: Copy>(what: &str, pointer: *mut T, capacity: u32, it
 
 /// # Safety
 /// `pointer` is NULL or has `count` items, for which any bytes are a value.
-pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32, most: u32) -> Result<Vec<T>> {
-    ensure!(count <= most, TWEEN_ERROR_LIMIT, "{count} {what} are more than {most}");
+pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32) -> Result<Vec<T>> {
     check_array(what, pointer, count)?;
     // SAFETY: the caller vouches for each of the items.
     Ok((0..count as usize).map(|index| unsafe { pointer.add(index).read_unaligned() }).collect())
@@ -159,7 +158,11 @@ pub unsafe fn text<'a>(what: &str, pointer: *const c_char) -> Result<&'a str> {
     ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
     // SAFETY: the caller vouches for the bytes up to the terminator, and strnlen reads no further.
     let bytes = unsafe { slice::from_raw_parts(pointer.cast(), libc::strnlen(pointer, TWEEN_MAX_TEXT as usize + 1)) };
-    ensure!(bytes.len() <= TWEEN_MAX_TEXT as usize, TWEEN_ERROR_LIMIT, "{what} is longer than {TWEEN_MAX_TEXT} bytes");
+    ensure!(
+        bytes.len() <= TWEEN_MAX_TEXT as usize,
+        TWEEN_ERROR_LIMIT,
+        "{what} is longer than TWEEN_MAX_TEXT, which is {TWEEN_MAX_TEXT} bytes"
+    );
     str::from_utf8(bytes).map_err(|cause| error!(TWEEN_ERROR_UTF8, "{what} is not UTF-8: {cause}"))
 }
 

@@ -1,26 +1,26 @@
 use super::arguments;
-use super::table::{on_manager, status};
+use super::table::{status, with_clock};
 use crate::abi::*;
 
 /// Creates a clock that takes its steps from `parent`: the simulation clock, the wall clock or a created one.
 /// It lives until it or its manager is destroyed. Returns 0 on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_create(manager: TweenManager, parent: TweenClock) -> TweenClock {
-    on_manager(manager, |driver| driver.engine().create_clock(parent)).unwrap_or(0)
+    with_clock(manager, parent, |engine| engine.create_clock(parent)).unwrap_or(0)
 }
 
 /// Destroys a created clock and the clocks under it. Their roots, and the tweens of their scales, end with
 /// TWEEN_REASON_OWNER_GONE.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_destroy(manager: TweenManager, clock: TweenClock) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.engine().destroy_clock(clock)))
+    status(with_clock(manager, clock, |engine| engine.destroy_clock(clock)))
 }
 
 /// Multiplies the clock's steps by `scale` from the next update on; it may be 0 or negative. The simulation
 /// clock's scale is the manager's time scale. TWEEN_ERROR_UNSUPPORTED for the wall clock.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_scale(manager: TweenManager, clock: TweenClock, scale: f64) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.engine().set_clock_scale(clock, scale)))
+    status(with_clock(manager, clock, |engine| engine.set_clock_scale(clock, scale)))
 }
 
 /// Stores the clock's own scale, without its parents'.
@@ -32,17 +32,17 @@ pub unsafe extern "C" fn tween_clock_get_scale(
 ) -> TweenStatus {
     // SAFETY: the caller passes NULL or room for a double.
     let store = |found| unsafe { arguments::write_out("scale", scale, &[found]) };
-    status(on_manager(manager, |driver| store(driver.engine().clock_scale(clock)?)))
+    status(with_clock(manager, clock, |engine| store(engine.clock_scale(clock)?)))
 }
 
 /// While `paused` is nonzero, the roots on this clock and on those under it are frozen and write nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_paused(manager: TweenManager, clock: TweenClock, paused: u32) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.engine().set_clock_paused(clock, paused != 0)))
+    status(with_clock(manager, clock, |engine| engine.set_clock_paused(clock, paused != 0)))
 }
 
 /// Caps the size of the step that the clock takes from its parent in one update, before its scale. 0 is no cap.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_max_step(manager: TweenManager, clock: TweenClock, max_step: f64) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.engine().set_clock_max_step(clock, max_step)))
+    status(with_clock(manager, clock, |engine| engine.set_clock_max_step(clock, max_step)))
 }

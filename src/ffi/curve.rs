@@ -4,7 +4,7 @@ use super::arguments::{self, Gift};
 use super::table::{on_animation, status, without_manager};
 use crate::abi::*;
 use crate::curve::{Curve, Ease};
-use crate::error::{Result, ensure, error, within};
+use crate::error::{Result, at_most, ensure, error, within};
 use crate::host::Functions;
 
 /// Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time.
@@ -87,8 +87,11 @@ unsafe fn decode(curve: &TweenCurve) -> Result<Option<Curve>> {
         TWEEN_CURVE_SMOOTH_STEP => Ok(Curve::SmoothStep),
         TWEEN_CURVE_BEZIER => Curve::bezier(parameters),
         TWEEN_CURVE_STEPS => Curve::steps(count, mode),
-        // SAFETY: the caller vouches for `count` keys.
-        TWEEN_CURVE_KEYS => Curve::keys(&unsafe { arguments::list("keys", curve.keys, count, TWEEN_MAX_WAYPOINTS) }?),
+        TWEEN_CURVE_KEYS => {
+            at_most!(TWEEN_MAX_WAYPOINTS, count, "keys");
+            // SAFETY: the caller vouches for `count` keys.
+            Curve::keys(&unsafe { arguments::list("keys", curve.keys, count) }?)
+        }
         // SAFETY: the caller vouches for the string.
         TWEEN_CURVE_TEXT => Curve::parse(unsafe { arguments::text("the ease's text", curve.text) }?),
         TWEEN_CURVE_FUNCTION if curve.function.is_some() => return Ok(None),

@@ -105,7 +105,11 @@ pub unsafe extern "C" fn tween_manager_add_accessor(manager: TweenManager, acces
     let number = on_manager(manager, |driver| {
         readable?;
         ensure!(reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenAccessor's reserved field must be 0");
-        ensure!(set.is_some() || set_batch.is_some(), TWEEN_ERROR_NULL, "the accessor has neither set nor set_batch");
+        ensure!(
+            set.is_some() || set_batch.is_some(),
+            TWEEN_ERROR_NO_ACCESSOR,
+            "the accessor has neither set nor set_batch"
+        );
         gift.give(|functions| driver.engine().add_accessor(functions))
     });
     number.unwrap_or(0)

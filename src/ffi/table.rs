@@ -34,7 +34,7 @@ pub fn status(outcome: Outcome) -> TweenStatus {
 
 pub fn create(flags: u32, hooks: HostData) -> Result<TweenManager> {
     let place = TAKEN.iter().position(|taken| !taken.load(Ordering::Relaxed) && !taken.swap(true, Ordering::Acquire));
-    let place = place.ok_or_else(|| error!(TWEEN_ERROR_LIMIT, "{TWEEN_MAX_MANAGERS} managers exist already"))?;
+    let place = place.ok_or_else(|| error!(TWEEN_ERROR_LIMIT, "all {PLACES} of TWEEN_MAX_MANAGERS are in use"))?;
     let mut berth = BERTHS[place].0.lock();
     let handles = Handles { place, base: berth.spent + 1 };
     berth.engine = Some(Box::new(Engine::new(handles, flags, hooks)));
@@ -96,6 +96,16 @@ pub fn on_animation<T>(handle: TweenId, action: impl FnOnce(&mut Driver, Id) -> 
 #[cold]
 fn named(engine: &Engine, handle: TweenId, error: Error) -> Error {
     if let Ok(id) = engine.animation_of(handle) { engine.about(id, error) } else { error }
+}
+
+/// For a call that names a clock, which has to be the manager's own.
+pub fn with_clock<T>(
+    manager: TweenManager,
+    clock: TweenClock,
+    action: impl FnOnce(&mut Engine) -> Result<T>,
+) -> Outcome<T> {
+    let own = ensure_same_manager(manager, clock);
+    on_manager(manager, |driver| own.and_then(|()| action(driver.engine())))
 }
 
 pub fn on_snapshot<T>(handle: TweenSnapshot, action: impl FnOnce(&mut Driver, Key) -> Result<T>) -> Outcome<T> {

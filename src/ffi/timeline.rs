@@ -3,7 +3,7 @@ use std::ffi::c_char;
 use super::arguments;
 use super::table::{ensure_same_manager, on_animation, on_manager, status};
 use crate::abi::*;
-use crate::error::{Result, signed};
+use crate::error::{Result, at_most, signed};
 use crate::position::Position;
 
 /// Creates an empty timeline. Fill it before it first moves; after that, adding returns TWEEN_ERROR_STARTED.
@@ -50,7 +50,7 @@ pub extern "C" fn tween_timeline_join(timeline: TweenId, child: TweenId) -> Twee
 /// As tween_timeline_append(), but the child starts at `time` (at least 0), and the cursor moves to the timeline's end.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_insert(timeline: TweenId, child: TweenId, time: f64) -> TweenStatus {
-    add(timeline, child, signed("the position", time).map(Position::at))
+    add(timeline, child, signed("the time", time).map(Position::at))
 }
 
 /// As tween_timeline_insert(), at a position: "1.5"; "+=0.2" or "-=0.2" from the end of the child added last;
@@ -111,10 +111,13 @@ pub unsafe extern "C" fn tween_timeline_stagger(
     order: u32,
     flags: u32,
 ) -> TweenId {
-    // SAFETY: the caller passes NULL or `count` handles.
-    let children = unsafe { arguments::list("children", children, count, TWEEN_MAX_CHILDREN) };
-    let children =
-        children.and_then(|all| all.iter().try_for_each(|&child| ensure_same_manager(manager, child)).map(|()| all));
+    let read_children = || {
+        at_most!(TWEEN_MAX_CHILDREN, count, "children");
+        // SAFETY: the caller passes NULL or `count` handles.
+        let children = unsafe { arguments::list("children", children, count) }?;
+        children.iter().try_for_each(|&child| ensure_same_manager(manager, child)).map(|()| children)
+    };
+    let children = read_children();
     on_manager(manager, |driver| driver.engine().create_stagger(&children?, spacing, order, flags)).unwrap_or(0)
 }
 

@@ -12,7 +12,7 @@ pub use space::Space;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::abi::TWEEN_MAX_COMPONENTS;
-use crate::error::{Result, choice, ensure};
+use crate::error::{Result, at_most, choice, ensure};
 
 pub const MAX_COMPONENTS: usize = TWEEN_MAX_COMPONENTS as usize;
 
@@ -58,7 +58,7 @@ pub struct Format {
 impl Format {
     #[inline]
     pub fn new(kind: Type, count: u32) -> Result<Self> {
-        ensure!(count <= TWEEN_MAX_COMPONENTS, TWEEN_ERROR_LIMIT, "{count} components are more than {MAX_COMPONENTS}");
+        at_most!(TWEEN_MAX_COMPONENTS, count, "components");
         let (allowed, wanted) = match kind {
             Type::Quaternion => (count == 4, "4"),
             Type::Color | Type::Color8 => (count == 3 || count == 4, "3 or 4"),
