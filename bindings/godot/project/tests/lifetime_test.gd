@@ -170,15 +170,18 @@ func test_a_completed_handler_restarts_its_tween() -> void:
 	equal(await tween.wait(), LibTween.REASON_COMPLETED)
 
 
-func test_a_tween_and_its_targets_live_just_as_long_as_it_plays() -> void:
+## A tween whose callbacks refer to it, and its target, which nothing else holds.
+func abandon_tween_and_target() -> Array[WeakRef]:
 	var box := Box.new()
 	var tween := LibTween.create(self)
 	tween.tween_property(box, "value", 1.0, 0.1)
 	tween.tween_callback(tween.is_valid)
 	tween.tween_callback(func() -> void: note(tween.is_running()))
-	var references: Array[WeakRef] = [weakref(box), weakref(tween)]
-	box = null
-	tween = null
+	return [weakref(box), weakref(tween)]
+
+
+func test_a_tween_and_its_targets_live_just_as_long_as_it_plays() -> void:
+	var references := abandon_tween_and_target()
 	await frames(3)
 	check(is_alive(references[0]) and is_alive(references[1]))
 	await frames(5)

@@ -161,8 +161,10 @@ func test_subtween() -> void:
 		inner.tween_property(box, "value", 20.0, 0.11)
 		inner.tween_property(box, "value", 5.0, 0.11)
 		tween.tween_property(box, "value", 10.0, 0.11)
-		# It comes last because the built-in Tween drops the rest of the frame in which a subtween ends.
-		tween.tween_subtween(inner))
+		tween.tween_subtween(inner)
+		# The built-in Tween loses time where a subtween ends, so a longer step sets the pace.
+		tween.parallel().tween_interval(0.29)
+		tween.tween_property(box, "value", 0.0, 0.11))
 
 
 func test_pause_play_stop_and_custom_step() -> void:
