@@ -84,6 +84,6 @@ fn physics_step() -> f64 {
 
 fn update(driver: &Gd<LibTweenDriver>, frame: Frame, delta: f64, unscaled_delta: f64) {
     if let Some(runtime) = runtime::current() {
-        runtime.update(frame, &driver.get_tree(), delta, unscaled_delta);
+        runtime.announcing(|| runtime.update(frame, &driver.get_tree(), delta, unscaled_delta));
     }
 }

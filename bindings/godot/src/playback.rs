@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CString, c_void};
+use std::mem::ManuallyDrop;
 use std::ptr;
 use std::rc::Rc;
 
@@ -122,6 +123,8 @@ pub struct Playback {
     /// Why the last run ended.
     reason: Cell<u32>,
     awaited: Cell<bool>,
+    /// The LibTween, from the end of a run until it has emitted `finished`.
+    unannounced: Cell<Option<Gd<RefCounted>>>,
     /// The LibTween that has this, kept alive until it ends so that a script need not hold it.
     object: RefCell<Option<Gd<RefCounted>>>,
     /// Reference-counted targets, which the built-in Tween also keeps alive.
@@ -138,6 +141,7 @@ impl Playback {
             loops: Cell::new(None),
             reason: Cell::new(TWEEN_REASON_NONE),
             awaited: Cell::new(false),
+            unannounced: Cell::new(None),
             object: RefCell::new(None),
             targets: RefCell::default(),
         }
@@ -249,7 +253,7 @@ impl Playback {
     }
 
     /// `reason` is what its waits are told.
-    pub fn kill(&self, reason: u32) {
+    pub fn kill(self: &Rc<Self>, reason: u32) {
         if self.reason() == TWEEN_REASON_NONE {
             self.reason.set(reason);
         }
@@ -259,14 +263,14 @@ impl Playback {
                     tween_kill(step.id());
                     step.forget_recipe();
                 }
-                self.announce_finish();
+                self.finish();
                 self.retire();
             }
             None => drop(tween_kill(self.id())),
         }
     }
 
-    fn handle(&self, event: &TweenEvent) {
+    fn handle(self: &Rc<Self>, event: &TweenEvent) {
         match event.kind {
             TWEEN_EVENT_END => {
                 let Some(loops) = self.loops.get().filter(|loops| i64::from(event.iteration) != loops.repeats.into())
@@ -276,45 +280,55 @@ impl Playback {
                 if loops.style == LOOP_CONTINUE {
                     tween_invalidate(event.id);
                 }
-                self.emit(&self.runtime.names.loop_finished, &[(i64::from(event.iteration) + 1).to_variant()]);
+                let played = i64::from(event.iteration) + 1;
+                self.emit(self.object(), &self.runtime.names.loop_finished, &[played.to_variant()]);
             }
             TWEEN_EVENT_COMPLETE => {
                 self.reason.set(TWEEN_REASON_COMPLETED);
-                self.emit(&self.runtime.names.completed, &[]);
+                self.emit(self.object(), &self.runtime.names.completed, &[]);
             }
             _ => {
                 // A tween that dies with its node is killed by its handle, which also takes a shake's offset away.
                 if !(event.reason == TWEEN_REASON_KILLED && self.reason.get() == TWEEN_REASON_OWNER_GONE) {
                     self.reason.set(event.reason);
                 }
-                self.announce_finish();
+                self.finish();
             }
         }
     }
 
-    fn announce_finish(&self) {
-        let reason = self.reason.get();
-        // A handler may play it again, and a wait that begins then is for that run.
-        if self.awaited.take() {
-            self.emit(&self.runtime.names.waited, &[reason.to_variant()]);
-        }
-        self.emit(&self.runtime.names.finished, &[]);
+    fn finish(self: &Rc<Self>) {
+        self.unannounced.set(self.object());
+        self.runtime.announce_later(self.clone());
     }
 
-    fn emit(&self, signal: &StringName, arguments: &[Variant]) {
-        let object = self.object.borrow().clone();
+    /// Emits `finished` if that is owed.
+    pub fn announce_finish(&self) {
+        let Some(object) = self.unannounced.take() else { return };
+        // A handler may play it again, and a wait that begins then is for that run.
+        if self.awaited.take() {
+            self.emit(Some(object.clone()), &self.runtime.names.waited, &[self.reason.get().to_variant()]);
+        }
+        self.emit(Some(object), &self.runtime.names.finished, &[]);
+    }
+
+    fn object(&self) -> Option<Gd<RefCounted>> {
+        self.object.borrow().clone()
+    }
+
+    fn emit(&self, object: Option<Gd<RefCounted>>, signal: &StringName, arguments: &[Variant]) {
         // As the scene tree is torn down, scripts must not be woken to find half of it gone.
         if let Some(mut object) = object.filter(|_| !self.runtime.is_shut_down()) {
             object.emit_signal(signal, arguments);
         }
     }
 
-    fn retire(&self) {
+    fn retire(self: &Rc<Self>) {
         self.id.set(0);
         self.schedule.leave();
         if self.reason.get() == TWEEN_REASON_NONE {
             self.reason.set(TWEEN_REASON_KILLED);
-            self.announce_finish();
+            self.finish();
         }
         drop((self.targets.take(), self.object.take()));
     }
@@ -330,7 +344,8 @@ pub fn info(id: TweenId) -> Option<TweenInfo> {
 
 unsafe extern "C" fn on_event(event: *const TweenEvent, user: *mut c_void) {
     // SAFETY: `user` is the playback that `build` shared, not released while this runs; the event is lent.
-    unsafe { (*user.cast::<Playback>()).handle(&*event) };
+    let (playback, event) = unsafe { (ManuallyDrop::new(Rc::from_raw(user.cast::<Playback>())), &*event) };
+    playback.handle(event);
 }
 
 unsafe extern "C" fn on_release(user: *mut c_void) {

@@ -11,7 +11,8 @@ use tween::*;
 
 use crate::native::{Live, NodeQueries};
 use crate::playback::Playback;
-use crate::property::Properties;
+use crate::property::{Properties, key_of};
+use crate::value::{is_freed, object};
 use crate::{driver, struct_size};
 
 /// In the order of `Tween.TweenProcessMode`.
@@ -31,10 +32,13 @@ pub enum PauseMode {
     Process,
 }
 
+/// Stands for a node that was already freed when it was bound.
+const FREED: u64 = u64::MAX;
+
 /// When a tween moves.
 #[derive(Default)]
 pub struct Schedule {
-    /// The key of the bound node, or 0.
+    /// The key of the bound node, 0 for none, or `FREED`.
     node: Cell<u64>,
     frame: Cell<Frame>,
     pub pause_mode: Cell<PauseMode>,
@@ -47,8 +51,15 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn bind(&self, node: &Gd<Node>) {
-        self.node.set(crate::property::key_of(node));
+    /// Null binds it to no node.
+    pub fn bind(&self, node: &Variant) -> Result<(), String> {
+        let found = object::<Node>(node);
+        match &found {
+            Ok(node) => self.node.set(node.as_ref().map_or(0, key_of)),
+            Err(_) if is_freed(node) => self.node.set(FREED),
+            Err(_) => {}
+        }
+        found.map(drop).map_err(|why| format!("the node {why}"))
     }
 
     /// For a tween that has ended, or that another one plays.
@@ -85,6 +96,10 @@ pub struct Runtime {
     accessor: u32,
     nodes: NodeQueries,
     lanes: [Lane; 2],
+    /// Whether a call of `announcing` is under way.
+    busy: Cell<bool>,
+    /// Tweens that have ended and have yet to emit `finished`.
+    ended: RefCell<Vec<Rc<Playback>>>,
     shut_down: Cell<bool>,
 }
 
@@ -117,6 +132,7 @@ pub fn shut_down() {
         runtime.shut_down.set(true);
         tween_manager_destroy(runtime.manager);
         runtime.kill_all();
+        runtime.announce_ended();
         for lane in &runtime.lanes {
             drop(lane.tweens.take());
         }
@@ -148,7 +164,8 @@ impl Runtime {
             loop_finished: "loop_finished".into(),
             waited: "_waited".into(),
         };
-        Some(Self { manager, properties, names, accessor, nodes, lanes: [lane(), lane()], shut_down: Cell::new(false) })
+        let (busy, ended, shut_down) = Default::default();
+        Some(Self { manager, properties, names, accessor, nodes, lanes: [lane(), lane()], busy, ended, shut_down })
     }
 
     pub fn is_shut_down(&self) -> bool {
@@ -187,6 +204,29 @@ impl Runtime {
     pub fn reschedule(&self, tween: &Playback) {
         if !tween.schedule.has_left() {
             tween_set_clock(tween.id(), self.clock_for(&tween.schedule));
+        }
+    }
+
+    /// Makes calls that may end tweens, and emits their `finished` once the library has returned. That way a script
+    /// that goes on after an `await` is in no callback, where a seek would have to wait until it returned.
+    pub fn announcing<T>(&self, calls: impl FnOnce() -> T) -> T {
+        let was_busy = self.busy.replace(true);
+        let result = calls();
+        self.busy.set(was_busy);
+        if !was_busy {
+            self.announce_ended();
+        }
+        result
+    }
+
+    pub fn announce_later(&self, tween: Rc<Playback>) {
+        self.ended.borrow_mut().push(tween);
+    }
+
+    fn announce_ended(&self) {
+        // The list is taken, or each handler that controls a tween would go through the rest of it one level deeper.
+        for tween in self.ended.take() {
+            tween.announce_finish();
         }
     }
 
@@ -246,6 +286,7 @@ impl Runtime {
         let mode = schedule.pause_mode.get();
         Some(match schedule.node.get() {
             0 => !tree_paused || mode == PauseMode::Process,
+            FREED => return None,
             node => {
                 // SAFETY: only `Schedule::bind` sets the key, from a node.
                 let active = unsafe { self.nodes.is_active(Live::find(node)?, mode == PauseMode::Bound) };

@@ -211,6 +211,26 @@ pub fn text(value: &Variant) -> Option<GString> {
     matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME).then(|| value.stringify())
 }
 
+/// An argument that should be an object of class `T`, or null.
+///
+/// Parameters for objects are Variants because GDScript passes a freed object to a typed one as a dangling pointer.
+pub fn object<T: GodotClass>(value: &Variant) -> Result<Option<Gd<T>>, String> {
+    value.try_to().map_err(|_| match value.get_type() {
+        _ if is_freed(value) => "has been freed".into(),
+        VariantType::OBJECT => format!("is {value}, which is no {}", T::class_id()),
+        _ => format!("is of type {}, not {}", type_name(value), T::class_id()),
+    })
+}
+
+/// As `object`, where null is a mistake too.
+pub fn some_object<T: GodotClass>(value: &Variant) -> Result<Gd<T>, String> {
+    object(value)?.ok_or_else(|| "is null".into())
+}
+
+pub fn is_freed(value: &Variant) -> bool {
+    value.get_type() == VariantType::OBJECT && value.try_to::<Gd<Object>>().is_err()
+}
+
 pub fn type_name(value: &Variant) -> GString {
     type_string(value.get_type().ord().into())
 }

@@ -235,3 +235,12 @@ func test_kill_all() -> void:
 	watch(slide(sprite()))
 	LibTween.kill_all()
 	equal(notes.count("finished"), 2)
+
+
+func test_a_freed_object_has_no_steps() -> void:
+	var node := sprite()
+	slide(node)
+	check(LibTween.is_animating(node, ^"position:x"))
+	node.free()
+	LibTween.kill_target(node, "position:x")
+	check(not LibTween.is_animating(node, "position:x"))

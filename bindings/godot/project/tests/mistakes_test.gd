@@ -53,6 +53,9 @@ func test_a_missing_object_or_callable() -> void:
 	tween.bind_node(null).tween_subtween(null)
 	error_names(["bind_node", "null"])
 	error_names(["tween_subtween", "null"])
+	tween.bind_node(Box.new()).tween_property("hero", "position", Vector2.ONE, 1.0)
+	error_names(["bind_node", "no Node"])
+	error_names(["tween_property", "String"])
 	tween.tween_subtween(tween)
 	error_names(["itself"])
 
@@ -137,3 +140,15 @@ func test_two_tweens_that_contain_each_other() -> void:
 	second.tween_subtween(first)
 	error_names(["tween_subtween", "started"])
 	equal(await first.wait(), LibTween.REASON_COMPLETED)
+
+
+func test_a_freed_node_as_an_argument() -> void:
+	var node := sprite()
+	node.free()
+	equal(await LibTween.create(node).wait(), LibTween.REASON_OWNER_GONE)
+	error_names(["create", "freed"])
+	var tween := LibTween.create(self)
+	tween.tween_property(node, "position", Vector2.ONE, 1.0).from(Vector2.ZERO)
+	error_names(["\"position\"", "freed"])
+	equal(await tween.bind_node(node).wait(), LibTween.REASON_OWNER_GONE)
+	error_names(["bind_node", "freed"])

@@ -179,7 +179,7 @@ func test_a_shake_that_is_cut_short_takes_its_offset_away() -> void:
 
 func test_a_punch_on_a_property_that_a_script_adds_to() -> void:
 	var node := sprite()
-	LibTween.create(self).tween_punch(node, "position:x", 20.0, 0.5).set_host_adds()
+	LibTween.create(self).tween_punch(node, "position:x", 20.0, 0.5).set_script_adds()
 	await frames(2)
 	check(node.position.x > 10.0)
 	for frame: int in 40:

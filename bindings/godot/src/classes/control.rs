@@ -1,12 +1,14 @@
 //! LibTween: playing it and asking about it.
 
+use std::rc::Rc;
+
 use godot::prelude::*;
 use tween::*;
 
 use super::checked;
 use super::lib_tween::LibTween;
 use crate::c_text;
-use crate::playback::{ENDED, info};
+use crate::playback::{ENDED, Playback, info};
 use crate::value::{number, text, type_name};
 
 #[godot_api(secondary)]
@@ -31,11 +33,12 @@ impl LibTween {
     /// Pauses the tween at its start, leaving its properties as they are. [method play] then goes on from there.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) {
-        let playback = Self::playback(&this);
-        if playback.edit(|draft| draft.paused = true).is_err() && tween_invalidate(playback.id()) == TWEEN_OK {
-            tween_restart(playback.id());
-            tween_pause(playback.id());
-        }
+        Self::drive(&this, |playback| {
+            if playback.edit(|draft| draft.paused = true).is_err() && tween_invalidate(playback.id()) == TWEEN_OK {
+                tween_restart(playback.id());
+                tween_pause(playback.id());
+            }
+        });
     }
 
     /// Puts the properties back as they were at the start, and plays the tween forward from there.
@@ -68,30 +71,31 @@ impl LibTween {
     /// [method LibTweener.set_skippable]. An endless tween ends with its current loop.
     #[func(gd_self)]
     fn complete(this: Gd<Self>) {
-        tween_complete(Self::playback(&this).start());
+        Self::drive(&this, |playback| tween_complete(playback.start()));
     }
 
     /// Ends the tween where it is. It emits [signal finished], but not [signal completed].
     #[func(gd_self)]
     fn kill(this: Gd<Self>) {
-        Self::playback(&this).kill(TWEEN_REASON_KILLED);
+        Self::drive(&this, |playback| playback.kill(TWEEN_REASON_KILLED));
     }
 
     /// Moves the tween by `delta` seconds, even if it is paused. Returns whether it has yet to finish.
     #[func(gd_self)]
     fn custom_step(this: Gd<Self>, delta: f64) -> bool {
-        let playback = Self::playback(&this);
-        let id = playback.start();
-        let paused = info(id).is_some_and(|info| info.state == TWEEN_STATE_PAUSED);
-        if tween_set_clock(id, TWEEN_CLOCK_NONE) == TWEEN_OK {
-            tween_resume(id);
-            tween_advance(id, delta);
-            if paused {
-                tween_pause(id);
+        Self::drive(&this, |playback| {
+            let id = playback.start();
+            let paused = info(id).is_some_and(|info| info.state == TWEEN_STATE_PAUSED);
+            if tween_set_clock(id, TWEEN_CLOCK_NONE) == TWEEN_OK {
+                tween_resume(id);
+                tween_advance(id, delta);
+                if paused {
+                    tween_pause(id);
+                }
+                playback.runtime.reschedule(playback);
             }
-            playback.runtime.reschedule(&playback);
-        }
-        tween_is_running(id) != 0
+            tween_is_running(id) != 0
+        })
     }
 
     /// `await tween.wait()` resumes when the tween finishes for any reason, or at once if it has, and gives the
@@ -171,10 +175,20 @@ impl LibTween {
 }
 
 impl LibTween {
+    /// The body of a method that may end a run, or begin one.
+    fn drive<T>(this: &Gd<Self>, body: impl FnOnce(&Rc<Playback>) -> T) -> T {
+        let playback = Self::playback(this);
+        // Otherwise the last run's `finished`, if it is still to come in this frame, would be taken for the next's.
+        playback.announce_finish();
+        playback.runtime.announcing(|| body(&playback))
+    }
+
     /// The body of a method that would silently do nothing to a tween that has ended.
     fn control(this: &Gd<Self>, method: &str, command: impl FnOnce(TweenId) -> Result<TweenStatus, String>) {
-        let id = Self::playback(this).start();
-        checked(method, if info(id).is_some() { command(id) } else { Err(ENDED.into()) });
+        Self::drive(this, |playback| {
+            let id = playback.start();
+            checked(method, if info(id).is_some() { command(id) } else { Err(ENDED.into()) });
+        });
     }
 }
 

@@ -9,6 +9,7 @@ use super::{checked, in_range, repeats};
 use crate::playback::{Draft, LOOP_CONTINUE, Loops, Playback};
 use crate::property::key_of;
 use crate::runtime::{self, Frame, PauseMode, Runtime};
+use crate::value::{is_freed, some_object};
 
 /// A sequence of animation steps that can also be sought, reversed and awaited safely.
 ///
@@ -148,14 +149,12 @@ impl LibTween {
     #[signal(internal)]
     fn waited(reason: i64);
 
-    /// Creates a tween that is bound to `node`, as by [method bind_node], or to none if that is `null`.
+    /// Creates a tween that is bound to a [Node], as by [method bind_node], or to none if that is `null`.
     #[func]
-    fn create(node: Option<Gd<Node>>) -> Option<Gd<Self>> {
+    fn create(node: Variant) -> Option<Gd<Self>> {
         let runtime = checked("create", runtime::current_or_new())?;
         let playback = Rc::new(Playback::new(runtime.clone()));
-        if let Some(node) = node {
-            playback.schedule.bind(&node);
-        }
+        checked("create", playback.schedule.bind(&node));
         runtime.enlist(&playback, Frame::Idle);
         let this = Gd::from_init_fn(|base| Self { playback: playback.clone(), base });
         playback.attach(this.clone().upcast());
@@ -166,38 +165,37 @@ impl LibTween {
     #[func]
     fn kill_all() {
         if let Some(runtime) = runtime::current() {
-            runtime.kill_all();
+            runtime.announcing(|| runtime.kill_all());
         }
     }
 
     /// Ends the steps that move a `property` of `object`, or any of its properties if that is empty. A tween's other
     /// steps go on. The path must be the one that was tweened: `position` does not match `position:x`.
     #[func]
-    fn kill_target(object: Option<Gd<Object>>, #[opt(default = "")] property: GString) {
+    fn kill_target(object: Variant, #[opt(default = "")] property: GString) {
         let Some(runtime) = runtime::current() else { return };
-        for target in targets(&runtime, object, &property) {
+        for target in checked("kill_target", targets(&runtime, &object, &property)).unwrap_or_default() {
             // SAFETY: the target has the size that it states, and no pointers.
-            unsafe { tween_manager_kill_target(runtime.manager, &target) };
+            runtime.announcing(|| unsafe { tween_manager_kill_target(runtime.manager, &target) });
         }
     }
 
     /// Whether an unfinished step moves a `property` of `object`, matched as by [method kill_target].
     #[func]
-    fn is_animating(object: Option<Gd<Object>>, #[opt(default = "")] property: GString) -> bool {
+    fn is_animating(object: Variant, #[opt(default = "")] property: GString) -> bool {
         runtime::current().is_some_and(|runtime| {
             // SAFETY: the target has the size that it states, and no pointers.
             let is_animated =
                 |target: &TweenTarget| unsafe { tween_manager_is_animating(runtime.manager, target) != 0 };
-            targets(&runtime, object, &property).iter().any(is_animated)
+            checked("is_animating", targets(&runtime, &object, &property)).unwrap_or_default().iter().any(is_animated)
         })
     }
 
-    /// Makes the tween pause with `node`, wait while it is outside the tree, and end when it is freed.
+    /// Makes the tween pause with a [Node], wait while it is outside the tree, and end when it is freed.
     #[func(gd_self)]
-    fn bind_node(this: Gd<Self>, node: Option<Gd<Node>>) -> Gd<Self> {
+    fn bind_node(this: Gd<Self>, node: Variant) -> Gd<Self> {
         Self::chain_on(this, "bind_node", |playback| {
-            playback.schedule.bind(&node.ok_or("the node is null")?);
-            Ok(())
+            if node.is_nil() { Err("the node is null".into()) } else { playback.schedule.bind(&node) }
         })
     }
 
@@ -362,12 +360,15 @@ pub(super) fn style(mode: i64) -> Result<u32, String> {
     })
 }
 
-/// What the library may know that property of that object as.
-fn targets(runtime: &Runtime, object: Option<Gd<Object>>, property: &GString) -> Vec<TweenTarget> {
-    let Some(object) = object.as_ref().map(key_of) else { return Vec::new() };
+/// What the library may know that property of that object as. One that is null or freed has none.
+fn targets(runtime: &Runtime, object: &Variant, property: &GString) -> Result<Vec<TweenTarget>, String> {
+    if object.is_nil() || is_freed(object) {
+        return Ok(Vec::new());
+    }
+    let object = key_of(&some_object::<Object>(object).map_err(|why| format!("the object {why}"))?);
     if property.is_empty() {
-        return vec![runtime.target(object, TWEEN_ANY_PROPERTY)];
+        return Ok(vec![runtime.target(object, TWEEN_ANY_PROPERTY)]);
     }
     let known = runtime.properties.known(&property.into());
-    known.iter().map(|property| runtime.target(object, property.key)).collect()
+    Ok(known.iter().map(|property| runtime.target(object, property.key)).collect())
 }

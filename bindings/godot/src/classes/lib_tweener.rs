@@ -64,8 +64,8 @@ impl LibTweener {
     /// For a shake, punch or additive step whose property a script adds to (`position += velocity * delta`). Without
     /// this, what a script assigns is taken to be free of the step's offset.
     #[func(gd_self)]
-    fn set_host_adds(this: Gd<Self>, #[opt(default = true)] adds: bool) -> Gd<Self> {
-        Self::set(this, "set_host_adds", move |id| tween_set_flags(id, TWEEN_FLAG_HOST_ADDS, adds.into()))
+    fn set_script_adds(this: Gd<Self>, #[opt(default = true)] adds: bool) -> Gd<Self> {
+        Self::set(this, "set_script_adds", move |id| tween_set_flags(id, TWEEN_FLAG_HOST_ADDS, adds.into()))
     }
 
     /// Sets the transition, a `Tween.TRANS_` constant. For a shake or a punch it shapes the fade.

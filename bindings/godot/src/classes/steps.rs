@@ -14,7 +14,7 @@ use crate::easing::Ease;
 use crate::playback::{Place, Playback};
 use crate::property::key_of;
 use crate::step::{Action, Motion, Shape, Step, Target};
-use crate::value::{Kind, number, text, type_name};
+use crate::value::{Kind, number, some_object, text, type_name};
 
 #[godot_api(secondary)]
 impl LibTween {
@@ -23,7 +23,7 @@ impl LibTween {
     #[func(gd_self)]
     fn tween_property(
         this: Gd<Self>,
-        object: Option<Gd<Object>>,
+        object: Variant,
         property: NodePath,
         final_val: Variant,
         duration: f64,
@@ -80,7 +80,7 @@ impl LibTween {
     #[func(gd_self)]
     fn tween_shake(
         this: Gd<Self>,
-        object: Option<Gd<Object>>,
+        object: Variant,
         property: NodePath,
         amplitude: Variant,
         duration: f64,
@@ -95,7 +95,7 @@ impl LibTween {
     #[func(gd_self)]
     fn tween_punch(
         this: Gd<Self>,
-        object: Option<Gd<Object>>,
+        object: Variant,
         property: NodePath,
         amplitude: Variant,
         duration: f64,
@@ -189,13 +189,13 @@ impl LibTween {
 
 fn on_property(
     playback: &Playback,
-    object: Option<Gd<Object>>,
+    object: Variant,
     path: NodePath,
     shape: Shape,
     value: Variant,
     duration: f64,
 ) -> Result<Action, String> {
-    let object = object.ok_or_else(|| format!("the object for \"{path}\" is null"))?;
+    let object = some_object(&object).map_err(|why| format!("the object for \"{path}\" {why}"))?;
     let duration = in_range("the duration", duration, 0.0)?;
     playback.keep_alive(&object);
     let property = playback.runtime.properties.resolve(&object, &path)?;
