@@ -10,7 +10,7 @@ use godot::prelude::*;
 use tween::*;
 
 use crate::native::{Live, NodeQueries};
-use crate::playback::Playback;
+use crate::playback::{Playback, info};
 use crate::property::{Properties, key_of};
 use crate::value::{is_freed, object};
 use crate::{driver, struct_size};
@@ -48,6 +48,8 @@ pub struct Schedule {
     /// Whether it is in each frame's list. It leaves one only when that list is next gone through.
     listed: [Cell<bool>; 2],
     left: Cell<bool>,
+    /// In a custom step, or in one that that step asked for.
+    stepping: Cell<bool>,
 }
 
 impl Schedule {
@@ -98,6 +100,8 @@ pub struct Runtime {
     lanes: [Lane; 2],
     /// Whether a call of `announcing` is under way.
     busy: Cell<bool>,
+    /// The custom steps asked for during it.
+    steps: RefCell<Vec<(Rc<Playback>, f64)>>,
     /// Tweens that have ended and have yet to emit `finished`.
     ended: RefCell<Vec<Rc<Playback>>>,
     shut_down: Cell<bool>,
@@ -164,8 +168,19 @@ impl Runtime {
             loop_finished: "loop_finished".into(),
             waited: "_waited".into(),
         };
-        let (busy, ended, shut_down) = Default::default();
-        Some(Self { manager, properties, names, accessor, nodes, lanes: [lane(), lane()], busy, ended, shut_down })
+        let (busy, steps, ended, shut_down) = Default::default();
+        Some(Self {
+            manager,
+            properties,
+            names,
+            accessor,
+            nodes,
+            lanes: [lane(), lane()],
+            busy,
+            steps,
+            ended,
+            shut_down,
+        })
     }
 
     pub fn is_shut_down(&self) -> bool {
@@ -210,13 +225,45 @@ impl Runtime {
     /// Makes calls that may end tweens, and emits their `finished` once the library has returned. That way a script
     /// that goes on after an `await` is in no callback, where a seek would have to wait until it returned.
     pub fn announcing<T>(&self, calls: impl FnOnce() -> T) -> T {
-        let was_busy = self.busy.replace(true);
-        let result = calls();
-        self.busy.set(was_busy);
-        if !was_busy {
-            self.announce_ended();
+        if self.busy.replace(true) {
+            return calls();
         }
+        let result = calls();
+        self.take_steps();
+        self.busy.set(false);
+        self.announce_ended();
         result
+    }
+
+    /// Moves one tween at the end of `announcing`. In a callback the library would put the move off, and by then
+    /// would find the tween paused again.
+    pub fn step_later(&self, tween: Rc<Playback>, delta: f64) {
+        if tween.schedule.stepping.get() {
+            return report!("custom_step(): the tween is in a custom step already");
+        }
+        self.steps.borrow_mut().push((tween, delta));
+    }
+
+    fn take_steps(&self) {
+        for (tween, delta) in self.steps.take() {
+            tween.schedule.stepping.set(true);
+            self.step(&tween, delta);
+            self.take_steps();
+            tween.schedule.stepping.set(false);
+        }
+    }
+
+    fn step(&self, tween: &Rc<Playback>, delta: f64) {
+        let id = tween.start();
+        let paused = info(id).is_some_and(|info| info.state == TWEEN_STATE_PAUSED);
+        if tween_set_clock(id, TWEEN_CLOCK_NONE) == TWEEN_OK {
+            tween_resume(id);
+            tween_advance(id, delta);
+            if paused {
+                tween_pause(id);
+            }
+            self.reschedule(tween);
+        }
     }
 
     pub fn announce_later(&self, tween: Rc<Playback>) {

@@ -135,6 +135,33 @@ func test_methods_callbacks_and_loop_signals() -> void:
 		tween.tween_interval(0.051))
 
 
+## Groups of parallel steps, each on a property of its own.
+func random_chain(tween: Variant, node: Node2D, chain_seed: int) -> void:
+	var random := RandomNumberGenerator.new()
+	random.seed = chain_seed
+	tween.set_loops(random.randi_range(1, 3)).set_speed_scale(random.randf_range(0.5, 3.0))
+	for group: int in random.randi_range(1, 4):
+		tween.tween_callback(func() -> void: node.z_index += 1)
+		for path: String in ["position:x", "position:y", "rotation", "modulate:a"]:
+			if random.randf() < 0.4:
+				continue
+			var step: Variant = tween.parallel().tween_property(node, path, random.randf(), random.randf() * 0.2)
+			step.set_trans([Tween.TRANS_LINEAR, Tween.TRANS_BACK, Tween.TRANS_BOUNCE][random.randi() % 3])
+			step.set_ease(random.randi() % 4).set_delay(maxf(0.0, random.randf_range(-0.1, 0.1)))
+			match random.randi() % 4:
+				0:
+					step.from(random.randf())
+				1:
+					# After a delay, the built-in Tween adds to the value that it read when the step was made.
+					step.as_relative().set_delay(0.0)
+		tween.parallel().tween_interval(random.randf() * 0.1)
+
+
+func test_random_chains() -> void:
+	for chain_seed: int in 40:
+		await side_by_side(sprite, ["position", "rotation", "modulate", "z_index"], random_chain.bind(chain_seed))
+
+
 func test_speed_scale_and_time_scale() -> void:
 	Engine.time_scale = 0.5
 	await frames(2)

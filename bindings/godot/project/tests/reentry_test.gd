@@ -59,7 +59,16 @@ func test_a_callback_seeks_and_steps_other_tweens() -> void:
 	await frames(5)
 	near(nodes[0].position.x, 30.0)
 	near(nodes[1].position.x, 30.0)
-	near(nodes[2].position.x, 35.0, 1.001)
+	near(nodes[2].position.x, 35.0)
+
+
+func test_a_tween_that_steps_itself_does_not_hang() -> void:
+	var tween := LibTween.create(self).set_loops()
+	tween.tween_method(func(_value: float) -> void: tween.custom_step(STEP), 0.0, 1.0, 1.0)
+	await frames(3)
+	check(not errors.is_empty() and tween.get_total_elapsed_time() < 0.2)
+	while errors:
+		error_names(["custom_step", "already"])
 
 
 func test_a_method_step_scrubs_another_tween() -> void:

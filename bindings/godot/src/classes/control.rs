@@ -83,19 +83,8 @@ impl LibTween {
     /// Moves the tween by `delta` seconds, even if it is paused. Returns whether it has yet to finish.
     #[func(gd_self)]
     fn custom_step(this: Gd<Self>, delta: f64) -> bool {
-        Self::drive(&this, |playback| {
-            let id = playback.start();
-            let paused = info(id).is_some_and(|info| info.state == TWEEN_STATE_PAUSED);
-            if tween_set_clock(id, TWEEN_CLOCK_NONE) == TWEEN_OK {
-                tween_resume(id);
-                tween_advance(id, delta);
-                if paused {
-                    tween_pause(id);
-                }
-                playback.runtime.reschedule(playback);
-            }
-            tween_is_running(id) != 0
-        })
+        Self::drive(&this, |playback| playback.runtime.step_later(playback.clone(), delta));
+        Self::playback(&this).reason() == TWEEN_REASON_NONE
     }
 
     /// `await tween.wait()` resumes when the tween finishes for any reason, or at once if it has, and gives the
