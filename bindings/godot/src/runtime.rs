@@ -83,21 +83,14 @@ pub struct Names {
     pub waited: StringName,
 }
 
-/// What belongs to one kind of frame.
-struct Lane {
-    /// The clock that follows `Engine.time_scale`, and the one that does not. Both are paused between its frames.
-    clocks: [TweenClock; 2],
-    /// Oldest first.
-    tweens: RefCell<Vec<Rc<Playback>>>,
-}
-
 pub struct Runtime {
     pub manager: TweenManager,
     pub properties: Rc<Properties>,
     pub names: Names,
     accessor: u32,
     nodes: NodeQueries,
-    lanes: [Lane; 2],
+    /// The tweens of each kind of frame, oldest first.
+    lanes: [RefCell<Vec<Rc<Playback>>>; 2],
     /// Whether a call of `announcing` is under way.
     busy: Cell<bool>,
     /// The custom steps asked for during it.
@@ -138,7 +131,7 @@ pub fn shut_down() {
         runtime.kill_all();
         runtime.announce_ended();
         for lane in &runtime.lanes {
-            drop(lane.tweens.take());
+            drop(lane.take());
         }
     }
 }
@@ -155,12 +148,6 @@ impl Runtime {
         };
         let ease = crate::easing::Ease::default();
         tween_manager_set_default_ease(manager, ease.family, ease.mode);
-        let lane = || {
-            let clocks = [TWEEN_CLOCK_SIMULATION, TWEEN_CLOCK_WALL].map(|parent| tween_clock_create(manager, parent));
-            let lane = Lane { clocks, tweens: RefCell::default() };
-            lane.set_paused(manager, true);
-            lane
-        };
         let names = Names {
             call: "call".into(),
             completed: "completed".into(),
@@ -168,19 +155,8 @@ impl Runtime {
             loop_finished: "loop_finished".into(),
             waited: "_waited".into(),
         };
-        let (busy, steps, ended, shut_down) = Default::default();
-        Some(Self {
-            manager,
-            properties,
-            names,
-            accessor,
-            nodes,
-            lanes: [lane(), lane()],
-            busy,
-            steps,
-            ended,
-            shut_down,
-        })
+        let (lanes, busy, steps, ended, shut_down) = Default::default();
+        Some(Self { manager, properties, names, accessor, nodes, lanes, busy, steps, ended, shut_down })
     }
 
     pub fn is_shut_down(&self) -> bool {
@@ -204,15 +180,20 @@ impl Runtime {
     pub fn enlist(&self, tween: &Rc<Playback>, frame: Frame) {
         tween.schedule.frame.set(frame);
         if !tween.schedule.listed[frame as usize].replace(true) {
-            self.lanes[frame as usize].tweens.borrow_mut().push(tween.clone());
+            self.lanes[frame as usize].borrow_mut().push(tween.clone());
         }
     }
 
+    /// An update moves every clock, and pausing one costs as much as updating it. So only idle frames use the
+    /// manager's clocks, and a physics frame advances its tweens one by one.
     pub fn clock_for(&self, schedule: &Schedule) -> TweenClock {
-        if schedule.frozen.get() {
-            return TWEEN_CLOCK_NONE;
+        if schedule.frozen.get() || schedule.frame.get() == Frame::Physics {
+            TWEEN_CLOCK_NONE
+        } else if schedule.ignores_time_scale.get() {
+            TWEEN_CLOCK_WALL
+        } else {
+            TWEEN_CLOCK_SIMULATION
         }
-        self.lanes[schedule.frame.get() as usize].clocks[usize::from(schedule.ignores_time_scale.get())]
     }
 
     /// Puts a started tween on the clock that its schedule calls for.
@@ -278,7 +259,7 @@ impl Runtime {
     }
 
     pub fn kill_all(&self) {
-        let all: Vec<_> = self.lanes.iter().flat_map(|lane| lane.tweens.borrow().clone()).collect();
+        let all: Vec<_> = self.lanes.iter().flat_map(|lane| lane.borrow().clone()).collect();
         for tween in all.iter().filter(|tween| !tween.schedule.has_left()) {
             tween.kill(TWEEN_REASON_KILLED);
         }
@@ -286,7 +267,7 @@ impl Runtime {
 
     pub fn update(&self, frame: Frame, tree: &Gd<SceneTree>, delta: f64, unscaled_delta: f64) {
         let lane = &self.lanes[frame as usize];
-        if lane.tweens.borrow().is_empty() {
+        if lane.borrow().is_empty() {
             return;
         }
         let (drafts, orphans) = self.survey(frame, tree.is_paused());
@@ -296,16 +277,25 @@ impl Runtime {
         for tween in orphans {
             tween.kill(TWEEN_REASON_OWNER_GONE);
         }
-        lane.set_paused(self.manager, false);
-        tween_manager_update_clocks(self.manager, delta, unscaled_delta);
-        lane.set_paused(self.manager, true);
+        if frame == Frame::Idle {
+            tween_manager_update_clocks(self.manager, delta, unscaled_delta);
+            return;
+        }
+        // Callbacks may add to the list. Those tweens first move in the next frame.
+        let count = lane.borrow().len();
+        for tween in (0..count).map_while(|index| lane.borrow().get(index).cloned()) {
+            let schedule = &tween.schedule;
+            if !schedule.frozen.get() && !schedule.has_left() && schedule.frame.get() == frame {
+                tween_advance(tween.id(), if schedule.ignores_time_scale.get() { unscaled_delta } else { delta });
+            }
+        }
     }
 
     /// Freezes and thaws a frame's tweens, and returns those to start and those to kill, which may run scripts.
     /// Godot has no signal for a node being freed or paused, so each bound node is asked.
     fn survey(&self, frame: Frame, tree_paused: bool) -> (Vec<Rc<Playback>>, Vec<Rc<Playback>>) {
         let (mut drafts, mut orphans) = (Vec::new(), Vec::new());
-        self.lanes[frame as usize].tweens.borrow_mut().retain(|tween| {
+        self.lanes[frame as usize].borrow_mut().retain(|tween| {
             let schedule = &tween.schedule;
             if schedule.has_left() || schedule.frame.get() != frame {
                 schedule.listed[frame as usize].set(false);
@@ -340,14 +330,6 @@ impl Runtime {
                 active && !(tree_paused && mode == PauseMode::Stop)
             }
         })
-    }
-}
-
-impl Lane {
-    fn set_paused(&self, manager: TweenManager, paused: bool) {
-        for clock in self.clocks {
-            tween_clock_set_paused(manager, clock, paused.into());
-        }
     }
 }
 
