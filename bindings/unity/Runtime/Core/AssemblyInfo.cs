@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("LibTween.Unity")]
+[assembly: InternalsVisibleTo("LibTween.Tests")]

@@ -1,0 +1,120 @@
+using System;
+using static LibTween.Interop.Native;
+
+namespace LibTween
+{
+    /// <summary>What happens to an animation. The Back ones fire while its own playhead moves backward.</summary>
+    [Flags]
+    public enum TweenEvents
+    {
+        /// <summary>Once, after the delay.</summary>
+        Begin = (int)TWEEN_EVENT_BEGIN,
+        /// <summary>At the start of each loop.</summary>
+        Start = (int)TWEEN_EVENT_START,
+        /// <summary>At the end of each loop.</summary>
+        End = (int)TWEEN_EVENT_END,
+        /// <summary>Once, after the last loop.</summary>
+        Complete = (int)TWEEN_EVENT_COMPLETE,
+        BackBegin = (int)TWEEN_EVENT_BACK_BEGIN,
+        BackStart = (int)TWEEN_EVENT_BACK_START,
+        BackEnd = (int)TWEEN_EVENT_BACK_END,
+        BackComplete = (int)TWEEN_EVENT_BACK_COMPLETE,
+        AnyForward = (int)TWEEN_EVENT_ANY_FORWARD,
+        AnyBackward = (int)TWEEN_EVENT_ANY_BACKWARD,
+        Any = (int)TWEEN_EVENT_ANY,
+        /// <summary>Exactly once for each run, last, however it ends.</summary>
+        Finished = (int)TWEEN_EVENT_FINISHED,
+        /// <summary>After each update's writes.</summary>
+        Update = (int)TWEEN_EVENT_UPDATE,
+    }
+
+    /// <summary>Why a run ended.</summary>
+    public enum FinishReason
+    {
+        /// <summary>It has not ended, or it was freed before anyone asked.</summary>
+        None = (int)TWEEN_REASON_NONE,
+        Completed = (int)TWEEN_REASON_COMPLETED,
+        /// <summary>It played backward to its start.</summary>
+        Rewound = (int)TWEEN_REASON_REWOUND,
+        Killed = (int)TWEEN_REASON_KILLED,
+        Replaced = (int)TWEEN_REASON_REPLACED,
+        /// <summary>Its owner, target or clock was destroyed, or its getter or setter threw.</summary>
+        OwnerGone = (int)TWEEN_REASON_OWNER_GONE,
+        ManagerDestroyed = (int)TWEEN_REASON_MANAGER_DESTROYED,
+    }
+
+    public enum LoopStyle
+    {
+        Restart = (int)TWEEN_REPEAT_RESTART,
+        /// <summary>Every other loop plays in reverse time.</summary>
+        Yoyo = (int)TWEEN_REPEAT_YOYO,
+        /// <summary>A yoyo that eases the same way out and back.</summary>
+        YoyoSameEase = (int)TWEEN_REPEAT_YOYO_SAME_EASE,
+        /// <summary>Every loop goes on from where the last one ended.</summary>
+        Incremental = (int)TWEEN_REPEAT_INCREMENTAL,
+    }
+
+    /// <summary>Which way an angle turns.</summary>
+    public enum AngleMode
+    {
+        Shortest = (int)TWEEN_ANGLE_SHORTEST,
+        Increasing = (int)TWEEN_ANGLE_INCREASING,
+        Decreasing = (int)TWEEN_ANGLE_DECREASING,
+        /// <summary>As plain numbers, so 0 to 720 degrees spins twice.</summary>
+        Unwrapped = (int)TWEEN_ANGLE_UNWRAPPED,
+    }
+
+    /// <summary>The space in which colours are mixed.</summary>
+    public enum ColorMode
+    {
+        Srgb = (int)TWEEN_COLOR_SRGB,
+        Linear = (int)TWEEN_COLOR_LINEAR,
+        Oklab = (int)TWEEN_COLOR_OKLAB,
+    }
+
+    /// <summary>The way through waypoints.</summary>
+    public enum PathShape
+    {
+        CatmullRom = (int)TWEEN_PATH_CATMULL_ROM,
+        Linear = (int)TWEEN_PATH_LINEAR,
+    }
+
+    /// <summary>The child of a stagger that starts first.</summary>
+    public enum StaggerFrom
+    {
+        Start = (int)TWEEN_STAGGER_FROM_START,
+        End = (int)TWEEN_STAGGER_FROM_END,
+        Center = (int)TWEEN_STAGGER_FROM_CENTER,
+    }
+
+    public enum TweenKind
+    {
+        Tween = (int)TWEEN_KIND_TWEEN,
+        /// <summary>A timeline, chain, group, stagger or interval.</summary>
+        Timeline = (int)TWEEN_KIND_TIMELINE,
+        Call = (int)TWEEN_KIND_CALL,
+        Hold = (int)TWEEN_KIND_HOLD,
+    }
+
+    public enum TweenState
+    {
+        /// <summary>The handle reaches nothing.</summary>
+        Gone = TWEEN_GONE,
+        /// <summary>New, in its delay, or later in its timeline.</summary>
+        Waiting = (int)TWEEN_STATE_WAITING,
+        Playing = (int)TWEEN_STATE_PLAYING,
+        Paused = (int)TWEEN_STATE_PAUSED,
+        /// <summary>A kept root whose run has ended, or a child that has ended.</summary>
+        Finished = (int)TWEEN_STATE_FINISHED,
+    }
+
+    [Flags]
+    public enum TweenManagerOptions
+    {
+        None = 0,
+        /// <summary>Every new tween is as after SetReplace().</summary>
+        Replace = (int)TWEEN_MANAGER_REPLACE,
+        /// <summary>Use only the instructions that every CPU of this kind has. The results are the same.</summary>
+        BaselineSimd = (int)TWEEN_MANAGER_BASELINE_SIMD,
+    }
+}

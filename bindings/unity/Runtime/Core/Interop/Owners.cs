@@ -1,0 +1,129 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace LibTween.Interop
+{
+    /// <summary>Tells whether the objects of one type still live.</summary>
+    internal abstract class OwnerCheck
+    {
+        public abstract bool AppliesTo(object owner);
+        public abstract bool IsAlive(object owner);
+    }
+
+    internal sealed class OwnerCheck<TOwner> : OwnerCheck where TOwner : class
+    {
+        private readonly Func<TOwner, bool> isAlive;
+
+        public OwnerCheck(Func<TOwner, bool> isAlive) => this.isAlive = isAlive;
+
+        public override bool AppliesTo(object owner) => owner is TOwner;
+        public override bool IsAlive(object owner) => isAlive((TOwner)owner);
+    }
+
+    /// <summary>An object that animations are bound to, and the number that the library knows it by.</summary>
+    internal sealed class Owner
+    {
+        public object Target;
+        public ulong Key;
+        public int Uses;
+        public OwnerCheck Check;
+        public int WatchedAt;
+        /// <summary>Its death has been passed on. A silent child or a snapshot can hold it long after.</summary>
+        public bool Mourned;
+        /// <summary>Set for an array that the library writes into.</summary>
+        public GCHandle Pin;
+
+        public bool IsAlive => Check.IsAlive(Target);
+    }
+
+    /// <summary>
+    /// A manager's owners. Their lives are checked here, since the library's own check would cross the boundary
+    /// once for each owner in every update.
+    /// </summary>
+    internal sealed class Owners
+    {
+        private readonly TweenManager manager;
+        private readonly Dictionary<object, Owner> byTarget = new Dictionary<object, Owner>(new SameObject());
+        private readonly List<OwnerCheck> checks = new List<OwnerCheck>();
+        private readonly List<Owner> watched = new List<Owner>();
+        private readonly List<ulong> dead = new List<ulong>();
+        private readonly Stack<Owner> idle = new Stack<Owner>();
+        private ulong lastKey;
+
+        public Owners(TweenManager manager) => this.manager = manager;
+
+        // Engines override Equals so that destroyed objects equal null, and so one another.
+        private sealed class SameObject : IEqualityComparer<object>
+        {
+            bool IEqualityComparer<object>.Equals(object a, object b) => ReferenceEquals(a, b);
+            public int GetHashCode(object target) => RuntimeHelpers.GetHashCode(target);
+        }
+
+        public void AddCheck(OwnerCheck check)
+        {
+            if (byTarget.Count > 0) throw new InvalidOperationException("Add owner checks before creating tweens.");
+            checks.Add(check);
+        }
+
+        public Owner Find(object target) => target != null && byTarget.TryGetValue(target, out var found) ? found : null;
+
+        public Owner Use(object target)
+        {
+            if (!byTarget.TryGetValue(target, out Owner owner))
+            {
+                owner = idle.Count > 0 ? idle.Pop() : new Owner();
+                (owner.Target, owner.Key) = (target, ++lastKey);
+                byTarget.Add(target, owner);
+                for (int i = 0; i < checks.Count && owner.Check == null; i++)
+                {
+                    if (!checks[i].AppliesTo(target)) continue;
+                    (owner.Check, owner.WatchedAt) = (checks[i], watched.Count);
+                    watched.Add(owner);
+                }
+            }
+            owner.Uses++;
+            owner.Mourned = false;
+            return owner;
+        }
+
+        public void Drop(Owner owner)
+        {
+            if (--owner.Uses > 0) return;
+            byTarget.Remove(owner.Target);
+            if (owner.Pin.IsAllocated) owner.Pin.Free();
+            if (owner.Check != null)
+            {
+                Owner last = watched[watched.Count - 1];
+                last.WatchedAt = owner.WatchedAt;
+                watched[owner.WatchedAt] = last;
+                watched.RemoveAt(watched.Count - 1);
+            }
+            (owner.Target, owner.Check) = (null, null);
+            idle.Push(owner);
+        }
+
+        public void KillTheDead()
+        {
+            for (int i = 0; i < watched.Count; i++)
+            {
+                Owner owner = watched[i];
+                bool alive = false;
+                try { alive = owner.IsAlive; }
+                catch (Exception error) { if (!owner.Mourned) manager.Report(error); }
+                if (!alive && !owner.Mourned) dead.Add(owner.Key);
+                owner.Mourned = !alive;
+            }
+            // Killing runs callbacks, which change the watched list.
+            foreach (ulong key in dead) manager.Check(Native.tween_manager_kill_owner(manager.Id, key));
+            dead.Clear();
+        }
+
+        /// <summary>A snapshot can bring back the animations of owners that have died.</summary>
+        public void Restored()
+        {
+            foreach (Owner owner in watched) owner.Mourned = false;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+using System.Runtime.InteropServices;
+
+namespace LibTween.Interop
+{
+    /// <summary>One sort of TweenTarget: turns its subject and index into the library's description.</summary>
+    internal interface ITargetSource
+    {
+        /// <summary>For a new tween. The description holds until the lease is released.</summary>
+        Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target);
+
+        /// <summary>For a question about present tweens. False if there can be none.</summary>
+        bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target);
+    }
+
+    /// <summary>An element of an array, which the library writes itself.</summary>
+    internal sealed class ElementSource<T> : ITargetSource where T : unmanaged
+    {
+        public static readonly ElementSource<T> Instance = new ElementSource<T>();
+
+        public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            target = ValueKinds.Describe<T>(ValueKind.Default);
+            Owner owner = manager.Owners.Use(subject);
+            if (!owner.Pin.IsAllocated) owner.Pin = GCHandle.Alloc(subject, GCHandleType.Pinned);
+            Aim(ref target, owner, index);
+            return Lease.Take(manager, owner);
+        }
+
+        public bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            target = ValueKinds.Describe<T>(ValueKind.Default);
+            Owner owner = manager.Owners.Find(subject);
+            if (owner == null || !owner.Pin.IsAllocated) return false;
+            Aim(ref target, owner, index);
+            return true;
+        }
+
+        // Unsafe: TweenManager.Target checked the index, and the array stays pinned until its last lease is released.
+        private static unsafe void Aim(ref NativeTarget target, Owner owner, ulong index)
+        {
+            target.kind = Native.TWEEN_TARGET_MEMORY;
+            target.memory = (T*)owner.Pin.AddrOfPinnedObject() + index;
+        }
+    }
+
+    /// <summary>The scale of the clock whose handle is the index.</summary>
+    internal sealed class ClockScaleSource : ITargetSource
+    {
+        public static readonly ClockScaleSource Instance = new ClockScaleSource();
+
+        public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            TryFind(manager, subject, index, out target);
+            return Lease.Take(manager, null);
+        }
+
+        public bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            target = ValueKinds.Describe<double>(ValueKind.Double);
+            (target.kind, target.@object) = (Native.TWEEN_TARGET_CLOCK_SCALE, index);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace LibTween.Interop
+{
+    /// <summary>Converts text to and from C strings.</summary>
+    internal static class Utf8
+    {
+        [ThreadStatic] private static byte[] first, second;
+
+        /// <summary>The bytes last until the thread's next call. The library copies them before it calls out.</summary>
+        public static byte[] Borrow(string text) => Encode(text, ref first);
+
+        /// <summary>For a call that takes two strings.</summary>
+        public static byte[] BorrowSecond(string text) => Encode(text, ref second);
+
+        // Unsafe: the library's strings are terminated.
+        public static unsafe string Decode(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
+
+        private static byte[] Encode(string text, ref byte[] buffer)
+        {
+            if (text == null) return null;
+            if (text.IndexOf('\0') >= 0) throw new ArgumentException("The text contains a NUL.", nameof(text));
+            int room = Encoding.UTF8.GetMaxByteCount(text.Length) + 1;
+            if (buffer == null || buffer.Length < room) buffer = new byte[Math.Max(room, 256)];
+            buffer[Encoding.UTF8.GetBytes(text, 0, text.Length, buffer, 0)] = 0;
+            return buffer;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+using System;
+using System.Numerics;
+using LibTween.Interop;
+using static LibTween.Interop.Native;
+
+namespace LibTween
+{
+    /// <summary>What a value's components are, and so how two values are mixed.</summary>
+    public enum ValueKind
+    {
+        /// <summary>The kind that the type is registered with.</summary>
+        Default = -1,
+        Float = (int)TWEEN_TYPE_F32,
+        Double = (int)TWEEN_TYPE_F64,
+        /// <summary>Rounded to nearest, as Long is.</summary>
+        Int = (int)TWEEN_TYPE_I32,
+        Long = (int)TWEEN_TYPE_I64,
+        /// <summary>Four floats x, y, z, w, turned the short way.</summary>
+        Quaternion = (int)TWEEN_TYPE_QUATERNION,
+        /// <summary>Float angles, as Radians are.</summary>
+        Degrees = (int)TWEEN_TYPE_DEGREES,
+        Radians = (int)TWEEN_TYPE_RADIANS,
+        /// <summary>Floats r, g, b and optionally a.</summary>
+        Color = (int)TWEEN_TYPE_COLOR,
+        /// <summary>Bytes r, g, b and optionally a.</summary>
+        Color8 = (int)TWEEN_TYPE_COLOR8,
+    }
+
+    /// <summary>The types that can be tweened. The numbers, and System.Numerics' vectors, are known already.</summary>
+    public static class ValueKinds
+    {
+        static ValueKinds()
+        {
+            Register<float>(ValueKind.Float);
+            Register<double>(ValueKind.Double);
+            Register<int>(ValueKind.Int);
+            Register<long>(ValueKind.Long);
+            Register<Vector2>(ValueKind.Float);
+            Register<Vector3>(ValueKind.Float);
+            Register<Vector4>(ValueKind.Float);
+            Register<Quaternion>(ValueKind.Quaternion);
+        }
+
+        private static class Registered<T>
+        {
+            public static ValueKind Kind = ValueKind.Default;
+        }
+
+        /// <summary>Declares that T is 1 to 16 components of this kind and nothing else.</summary>
+        public static void Register<T>(ValueKind kind) where T : unmanaged
+        {
+            Describe<T>(kind);
+            if (kind != ValueKind.Default) Registered<T>.Kind = kind;
+        }
+
+        /// <summary>A target whose value is exactly one T, which is what makes a T* safe to pass for it.</summary>
+        // Unsafe: only for sizeof.
+        internal static unsafe NativeTarget Describe<T>(ValueKind kind) where T : unmanaged
+        {
+            if (kind == ValueKind.Default) kind = Registered<T>.Kind;
+            int bytes = kind switch
+            {
+                ValueKind.Default => throw new ArgumentException($"{typeof(T)} needs ValueKinds.Register()."),
+                ValueKind.Double or ValueKind.Long => 8,
+                ValueKind.Color8 => 1,
+                _ => 4,
+            };
+            int count = sizeof(T) / bytes;
+            if (sizeof(T) % bytes != 0 || count > TWEEN_MAX_COMPONENTS)
+            {
+                throw new ArgumentException($"{typeof(T)} is not 1 to {TWEEN_MAX_COMPONENTS} components of {kind}.");
+            }
+            return new NativeTarget { size = (uint)sizeof(NativeTarget), value_type = (uint)kind, count = (uint)count };
+        }
+    }
+}

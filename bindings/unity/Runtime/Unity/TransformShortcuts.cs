@@ -1,0 +1,103 @@
+using UnityEngine;
+
+namespace LibTween
+{
+    /// <summary>A Transform's properties as targets, and as steps of a chain.</summary>
+    public static class TransformShortcuts
+    {
+        private static readonly TweenProperty<Transform, Vector3> Position =
+            new(static t => t.position, static (t, v) => t.position = v);
+
+        private static readonly TweenProperty<Transform, float> PositionX =
+            new(static t => t.position.x, static (t, v) => t.position = With(t.position, 0, v));
+
+        private static readonly TweenProperty<Transform, float> PositionY =
+            new(static t => t.position.y, static (t, v) => t.position = With(t.position, 1, v));
+
+        private static readonly TweenProperty<Transform, float> PositionZ =
+            new(static t => t.position.z, static (t, v) => t.position = With(t.position, 2, v));
+
+        private static readonly TweenProperty<Transform, Vector3> LocalPosition =
+            new(static t => t.localPosition, static (t, v) => t.localPosition = v);
+
+        private static readonly TweenProperty<Transform, float> LocalPositionX =
+            new(static t => t.localPosition.x, static (t, v) => t.localPosition = With(t.localPosition, 0, v));
+
+        private static readonly TweenProperty<Transform, float> LocalPositionY =
+            new(static t => t.localPosition.y, static (t, v) => t.localPosition = With(t.localPosition, 1, v));
+
+        private static readonly TweenProperty<Transform, float> LocalPositionZ =
+            new(static t => t.localPosition.z, static (t, v) => t.localPosition = With(t.localPosition, 2, v));
+
+        private static readonly TweenProperty<Transform, Quaternion> Rotation =
+            new(static t => t.rotation, static (t, v) => t.rotation = v);
+
+        private static readonly TweenProperty<Transform, Quaternion> LocalRotation =
+            new(static t => t.localRotation, static (t, v) => t.localRotation = v);
+
+        private static readonly TweenProperty<Transform, Vector3> EulerAngles =
+            new(static t => t.eulerAngles, static (t, v) => t.eulerAngles = v, ValueKind.Degrees);
+
+        private static readonly TweenProperty<Transform, Vector3> LocalEulerAngles =
+            new(static t => t.localEulerAngles, static (t, v) => t.localEulerAngles = v, ValueKind.Degrees);
+
+        private static readonly TweenProperty<Transform, Vector3> LocalScale =
+            new(static t => t.localScale, static (t, v) => t.localScale = v);
+
+        public static TweenTarget<Vector3> TweenPosition(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, Position);
+
+        public static TweenTarget<float> TweenPositionX(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, PositionX);
+
+        public static TweenTarget<float> TweenPositionY(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, PositionY);
+
+        public static TweenTarget<float> TweenPositionZ(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, PositionZ);
+
+        public static TweenTarget<Vector3> TweenLocalPosition(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalPosition);
+
+        public static TweenTarget<float> TweenLocalPositionX(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalPositionX);
+
+        public static TweenTarget<float> TweenLocalPositionY(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalPositionY);
+
+        public static TweenTarget<float> TweenLocalPositionZ(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalPositionZ);
+
+        public static TweenTarget<Quaternion> TweenRotation(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, Rotation);
+
+        public static TweenTarget<Quaternion> TweenLocalRotation(
+            this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalRotation);
+
+        public static TweenTarget<Vector3> TweenEulerAngles(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, EulerAngles);
+
+        public static TweenTarget<Vector3> TweenLocalEulerAngles(
+            this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalEulerAngles);
+
+        public static TweenTarget<Vector3> TweenLocalScale(this Transform transform, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(transform, LocalScale);
+
+        public static Chain MoveTo(this Chain chain, Transform target, Vector3 localPosition, double duration) =>
+            chain.To(target, LocalPosition, localPosition, duration);
+
+        public static Chain RotateTo(this Chain chain, Transform target, Quaternion localRotation, double duration) =>
+            chain.To(target, LocalRotation, localRotation, duration);
+
+        public static Chain ScaleTo(this Chain chain, Transform target, Vector3 localScale, double duration) =>
+            chain.To(target, LocalScale, localScale, duration);
+
+        private static Vector3 With(Vector3 vector, int axis, float value)
+        {
+            vector[axis] = value;
+            return vector;
+        }
+    }
+}

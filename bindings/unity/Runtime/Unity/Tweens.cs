@@ -1,0 +1,61 @@
+using UnityEngine;
+
+namespace LibTween
+{
+    /// <summary>
+    /// The managers that Unity's player loop updates. Each is made on first use and disposed when play ends, so
+    /// fetch it from here each time.
+    /// </summary>
+    public static class Tweens
+    {
+        private static readonly TweenManager[] Managers = new TweenManager[3];
+        private static bool closing;
+
+        internal enum Phase { Main, Late, Fixed }
+
+        /// <summary>Updated after every script's Update. Shortcuts use it unless they are given another.</summary>
+        public static TweenManager Main => Of(Phase.Main);
+
+        /// <summary>Updated after every script's LateUpdate.</summary>
+        public static TweenManager Late => Of(Phase.Late);
+
+        /// <summary>Updated after every script's FixedUpdate, before physics.</summary>
+        public static TweenManager Fixed => Of(Phase.Fixed);
+
+        /// <summary>Ends an object's animations in all three managers.</summary>
+        public static void KillOwner(object owner)
+        {
+            foreach (TweenManager manager in Managers) manager?.KillOwner(owner);
+        }
+
+        internal static void Update(Phase phase)
+        {
+            TweenManager manager = Managers[(int)phase];
+            // The player loop also runs now and then in edit mode.
+            if (manager == null || manager.IsDisposed || !Application.isPlaying) return;
+            // In the fixed phase these two are the fixed steps.
+            manager.Update(Time.deltaTime, Time.unscaledDeltaTime);
+        }
+
+        internal static void Close()
+        {
+            // Callbacks and waits run meanwhile. A manager that they made would outlive the code that it calls.
+            closing = true;
+            foreach (TweenManager manager in Managers) manager?.Dispose();
+            System.Array.Clear(Managers, 0, Managers.Length);
+            closing = false;
+        }
+
+        private static TweenManager Of(Phase phase)
+        {
+            TweenManager manager = Managers[(int)phase];
+            if (manager != null && (closing || !manager.IsDisposed)) return manager;
+            Lifetime.Prepare();
+            manager = Managers[(int)phase] = new TweenManager { ErrorHandler = Debug.LogException };
+            // Unity's != is false for a destroyed object.
+            manager.AddOwnerCheck<Object>(static owner => owner != null);
+            if (closing) manager.Dispose();
+            return manager;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+using UnityEngine;
+
+namespace LibTween
+{
+    /// <summary>The properties of RectTransform and CanvasGroup as targets.</summary>
+    public static class UIShortcuts
+    {
+        private static readonly TweenProperty<RectTransform, Vector2> AnchoredPosition =
+            new(static r => r.anchoredPosition, static (r, v) => r.anchoredPosition = v);
+
+        private static readonly TweenProperty<RectTransform, Vector2> SizeDelta =
+            new(static r => r.sizeDelta, static (r, v) => r.sizeDelta = v);
+
+        private static readonly TweenProperty<RectTransform, Vector2> AnchorMin =
+            new(static r => r.anchorMin, static (r, v) => r.anchorMin = v);
+
+        private static readonly TweenProperty<RectTransform, Vector2> AnchorMax =
+            new(static r => r.anchorMax, static (r, v) => r.anchorMax = v);
+
+        private static readonly TweenProperty<RectTransform, Vector2> Pivot =
+            new(static r => r.pivot, static (r, v) => r.pivot = v);
+
+        private static readonly TweenProperty<CanvasGroup, float> Alpha =
+            new(static g => g.alpha, static (g, v) => g.alpha = v);
+
+        public static TweenTarget<Vector2> TweenAnchoredPosition(
+            this RectTransform rect, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(rect, AnchoredPosition);
+
+        public static TweenTarget<Vector2> TweenSizeDelta(this RectTransform rect, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(rect, SizeDelta);
+
+        public static TweenTarget<Vector2> TweenAnchorMin(this RectTransform rect, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(rect, AnchorMin);
+
+        public static TweenTarget<Vector2> TweenAnchorMax(this RectTransform rect, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(rect, AnchorMax);
+
+        public static TweenTarget<Vector2> TweenPivot(this RectTransform rect, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(rect, Pivot);
+
+        public static TweenTarget<float> TweenAlpha(this CanvasGroup group, TweenManager manager = null) =>
+            (manager ?? Tweens.Main).Target(group, Alpha);
+    }
+}
