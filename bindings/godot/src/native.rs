@@ -1,12 +1,17 @@
-//! The commonest properties, reached through their native getters and setters with no Variant or name lookup.
+//! The calls into Godot that are made for each tween in each frame, without the `godot` crate's checks. The commonest
+//! properties are reached through their native getters and setters, with no Variant or name lookup.
 
 use std::ffi::c_void;
 use std::ptr;
+use std::sync::LazyLock;
 
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::{self, GodotFfi};
 
 use crate::value::{Kind, Packed};
+
+/// For when Godot lacks a method.
+pub const UNSUPPORTED: &str = "this version of Godot is not supported";
 
 /// A type, with the hashes by which Godot knows its getter's and its setter's signature. Godot keeps a method
 /// available under its old hash, so these hold for every 4.x release.
@@ -37,6 +42,12 @@ const PROPERTIES: &[(&str, &[&str], Signature)] = &[
     ("Camera2D", &["offset", "zoom"], VECTOR2),
 ];
 
+// Fetched once, since `interface_fn!` checks the thread each time, which takes longer than the calls themselves.
+static FIND: LazyLock<sys::GDExtensionInterfaceObjectGetInstanceFromId> =
+    LazyLock::new(|| sys::interface_fn!(object_get_instance_from_id));
+static CALL: LazyLock<sys::GDExtensionInterfaceObjectMethodBindPtrcall> =
+    LazyLock::new(|| sys::interface_fn!(object_method_bind_ptrcall));
+
 /// An object that existed when it was looked up. It is used at once, before any script can free it.
 #[derive(Clone, Copy)]
 pub struct Live(sys::GDExtensionObjectPtr);
@@ -45,13 +56,13 @@ impl Live {
     #[inline]
     pub fn find(id: u64) -> Option<Self> {
         // SAFETY: Godot takes any number, and answers null unless it is the id of an object that exists.
-        let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id) };
+        let object = unsafe { FIND(id) };
         (!object.is_null()).then_some(Self(object))
     }
 }
 
 #[derive(Clone, Copy)]
-struct Method(sys::GDExtensionMethodBindPtr);
+pub struct Method(sys::GDExtensionMethodBindPtr);
 
 impl Method {
     fn find(class: &str, name: &str, hash: i64) -> Option<Self> {
@@ -66,9 +77,7 @@ impl Method {
     #[inline]
     unsafe fn call(self, object: Live, arguments: &[*const c_void], result: *mut c_void) {
         // SAFETY: the caller vouches for all of it.
-        unsafe {
-            sys::interface_fn!(object_method_bind_ptrcall)(self.0, object.0, arguments.as_ptr().cast(), result.cast());
-        }
+        unsafe { CALL(self.0, object.0, arguments.as_ptr().cast(), result.cast()) };
     }
 }
 
@@ -148,6 +157,33 @@ impl Native {
         // SAFETY: the caller vouches for the class; a getter takes nothing, and its result fits.
         unsafe { self.getter.call(object, &[], whole.as_mut_ptr()) };
         whole
+    }
+}
+
+/// Sets any property by its name.
+pub enum Named {
+    /// `set`, which saves `set_indexed` taking the path apart in each call.
+    Plain(Method, StringName),
+    Indexed(Method, NodePath),
+}
+
+impl Named {
+    /// `path` is all subnames.
+    pub fn new(path: &NodePath) -> Option<Self> {
+        Some(match path.get_subname_count() {
+            1 => Self::Plain(Method::find("Object", "set", 3776071444)?, path.get_subname(0)),
+            _ => Self::Indexed(Method::find("Object", "set_indexed", 3500910842)?, path.clone()),
+        })
+    }
+
+    #[inline]
+    pub fn set(&self, object: Live, value: &Variant) {
+        let (method, name) = match self {
+            Self::Plain(method, name) => (method, name.string_sys().cast()),
+            Self::Indexed(method, path) => (method, path.sys().cast()),
+        };
+        // SAFETY: every object has both methods, which take that kind of name and a Variant, and return nothing.
+        unsafe { method.call(object, &[name, value.var_sys().cast()], ptr::null_mut()) };
     }
 }
 

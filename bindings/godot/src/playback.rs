@@ -168,6 +168,7 @@ impl Playback {
     }
 
     /// Whether it is a draft that is not paused.
+    #[inline]
     pub fn is_ready_to_start(&self) -> bool {
         self.draft.borrow().as_ref().is_some_and(|draft| !draft.paused)
     }

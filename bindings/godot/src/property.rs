@@ -9,15 +9,15 @@ use rustc_hash::FxHashMap;
 use tween::*;
 
 use crate::callable::{release, share};
-use crate::native::{Live, Native};
+use crate::native::{Live, Named, Native, UNSUPPORTED};
 use crate::struct_size;
 use crate::value::{Kind, Packed, type_name};
 
 enum Route {
     /// For objects of that class.
     Native(GString, Native),
-    /// Through `get_indexed` and `set_indexed`.
-    Indexed(NodePath),
+    /// By name, through Variants.
+    Indexed(NodePath, Named),
 }
 
 /// A path with the type that it has, and the way to it. The same path may be several of these in different classes.
@@ -56,7 +56,7 @@ impl Properties {
         let known = self.known(path);
         let is_native = |property: &&Rc<Property>| match &property.route {
             Route::Native(class, _) => object.is_class(class),
-            Route::Indexed(_) => false,
+            Route::Indexed(..) => false,
         };
         // A script's `_set` gets the first look at every assignment, native properties included.
         if let Some(property) = known.iter().find(is_native).filter(|_| !object.has_method(&self.set_hook)) {
@@ -64,22 +64,25 @@ impl Properties {
         }
         let value = object.get_indexed(&path.get_as_property_path());
         match Kind::of(&value) {
-            Some(kind) => Ok(self.indexed(path, kind)),
+            Some(kind) => self.indexed(path, kind),
             None if value.is_nil() => Err(format!("{object} has no property \"{path}\", or it is null")),
             None => Err(format!("\"{path}\" is of type {}, which cannot be tweened", type_name(&value))),
         }
     }
 
     /// The property at `path` as that kind, reached by name.
-    pub fn indexed(&self, path: &NodePath, kind: Kind) -> Rc<Property> {
+    pub fn indexed(&self, path: &NodePath, kind: Kind) -> Result<Rc<Property>, String> {
         let known = self.known(path);
-        let found = known.iter().find(|property| property.kind == kind && matches!(property.route, Route::Indexed(_)));
-        found.cloned().unwrap_or_else(|| {
-            let property = self.add(path, kind, Route::Indexed(path.get_as_property_path()));
-            let all = known.iter().chain([&property]).cloned().collect();
-            self.by_path.borrow_mut().insert(path.clone(), all);
-            property
-        })
+        let found = known.iter().find(|property| property.kind == kind && matches!(property.route, Route::Indexed(..)));
+        if let Some(property) = found {
+            return Ok(property.clone());
+        }
+        let subnames = path.get_as_property_path();
+        let setter = Named::new(&subnames).ok_or(UNSUPPORTED)?;
+        let property = self.add(path, kind, Route::Indexed(subnames, setter));
+        let all = known.iter().chain([&property]).cloned().collect();
+        self.by_path.borrow_mut().insert(path.clone(), all);
+        Ok(property)
     }
 
     /// Every property that `path` has stood for.
@@ -115,7 +118,7 @@ impl Property {
         match &self.route {
             // SAFETY: resolving checked the object's class, and an id never comes to mean another object.
             Route::Native(_, native) => Some(unsafe { native.get(Live::find(object)?) }),
-            Route::Indexed(path) => {
+            Route::Indexed(path, _) => {
                 let value = find(object)?.get_indexed(path);
                 self.kind.pack(&value).or_else(|| {
                     report!("\"{}\" was of type {} and is now {}", self.path, self.kind.name(), type_name(&value));
@@ -135,8 +138,10 @@ impl Property {
         unsafe {
             match &self.route {
                 Route::Native(_, native) => native.set(Live::find(object)?, value),
-                Route::Indexed(path) => {
-                    find(object)?.set_indexed(path, &self.kind.unpack(&Packed::read(self.kind, value)));
+                Route::Indexed(_, setter) => {
+                    // Its setter might end the tween that holds the last reference to it.
+                    let _held = id_of(object)?.is_ref_counted().then(|| find(object));
+                    setter.set(Live::find(object)?, &self.kind.unpack(&Packed::read(self.kind, value)));
                 }
             }
         }
@@ -149,8 +154,12 @@ pub fn key_of<T: GodotClass>(object: &Gd<T>) -> u64 {
     object.instance_id_unchecked().to_i64() as u64
 }
 
+fn id_of(object: u64) -> Option<InstanceId> {
+    InstanceId::try_from_i64(object as i64)
+}
+
 fn find(object: u64) -> Option<Gd<Object>> {
-    Gd::try_from_instance_id(InstanceId::try_from_i64(object as i64)?).ok()
+    Gd::try_from_instance_id(id_of(object)?).ok()
 }
 
 unsafe extern "C" fn get(object: u64, key: u32, value: *mut c_void, _count: u32, user: *mut c_void) -> i32 {

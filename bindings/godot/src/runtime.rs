@@ -9,7 +9,7 @@ use godot::classes::SceneTree;
 use godot::prelude::*;
 use tween::*;
 
-use crate::native::{Live, NodeQueries};
+use crate::native::{Live, NodeQueries, UNSUPPORTED};
 use crate::playback::{Playback, info};
 use crate::property::{Properties, key_of};
 use crate::value::{is_freed, object};
@@ -117,7 +117,7 @@ pub fn current_or_new() -> Result<Rc<Runtime>, String> {
     if !godot::init::is_main_thread() {
         return Err("tweens work on the main thread only".into());
     }
-    let runtime = Rc::new(Runtime::new().ok_or("this version of Godot is not supported")?);
+    let runtime = Rc::new(Runtime::new().ok_or(UNSUPPORTED)?);
     CURRENT.with(|current| current.replace(Some(runtime.clone())));
     driver::install();
     Ok(runtime)

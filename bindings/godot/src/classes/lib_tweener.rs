@@ -299,7 +299,7 @@ fn as_angle(mut motion: Motion) -> Result<Motion, String> {
     motion.angle = Some(TWEEN_TYPE_RADIANS);
     if let Target::Property(_, property) = &mut motion.target {
         if property.kind != motion.kind {
-            *property = runtime::current_or_new()?.properties.indexed(&property.path, motion.kind);
+            *property = runtime::current_or_new()?.properties.indexed(&property.path, motion.kind)?;
         }
         if property.path.to_string().contains("degrees") {
             motion.angle = Some(TWEEN_TYPE_DEGREES);
