@@ -11,6 +11,22 @@ namespace tween {
 
 class Animation;
 
+/// See TweenInfo.
+struct Info {
+    Kind kind;
+    State state;
+    Flags flags;
+    std::uint32_t iteration;
+    std::int32_t repeats;
+    bool reversed;
+    Reason reason;
+    double time, progress, duration, total, delay, speed;
+    TweenId parent;
+    Key owner;
+    std::uint64_t tag;
+    Clock clock;
+};
+
 namespace detail {
 
 /// Control and queries.
@@ -64,9 +80,10 @@ public:
     std::optional<Info> info() const {
         auto c = sized<TweenInfo>();
         if (tween_get_info(id_, &c) != TWEEN_OK) return std::nullopt;
+        const Key owner = Key::from_number(c.owner);
         return Info{Kind{c.kind},     State{c.state}, Flags{c.flags}, c.iteration, c.repeats,     c.reversed != 0,
                     Reason{c.reason}, c.time,         c.progress,     c.duration,  c.total,       c.delay,
-                    c.speed,          c.parent,       c.owner,        c.tag,       Clock{c.clock}};
+                    c.speed,          c.parent,       owner,          c.tag,       Clock{c.clock}};
     }
 
     std::string name() const {

@@ -145,7 +145,7 @@ public:
         return make<Motion::By>(std::forward<Where>(target), offset, offset, duration, flags);
     }
 
-    /// A to() of no length.
+    /// A to() of no length, for any type that can be copied.
     template <class Where>
     Tween<Value<Where>> set(Where &&target, const Value<Where> &value, Flags flags = Flags::None) {
         return make<Motion::Set>(std::forward<Where>(target), value, value, 0, flags);

@@ -170,7 +170,9 @@ struct Mixer {
 
     T at(double t) const {
         if (reading && t == read) return *reading;
-        if constexpr (motion == Motion::FromTo)
+        if constexpr (motion == Motion::Set)
+            return first;
+        else if constexpr (motion == Motion::FromTo)
             return mix<T>(first, second, t);
         else if constexpr (motion == Motion::From)
             return mix<T>(first, reading.value_or(first), t);

@@ -61,6 +61,9 @@ public:
         return key;
     }
 
+    friend bool operator==(Key a, Key b) { return a.number_ == b.number_; }
+    friend bool operator!=(Key a, Key b) { return a.number_ != b.number_; }
+
 private:
     /// Stands for 0, which is many engines' first entity but is no owner in C.
     static constexpr std::uint64_t zero = std::uint64_t(1) << 63;
@@ -325,7 +328,7 @@ auto quaternion(Where &&where) {
 }
 
 /// A clock's scale. Put its tween on another clock, such as the wall clock.
-inline Target<double> scale_of(Clock clock) {
+inline Target<double> clock_scale_of(Clock clock) {
     detail::Place<double> place(TWEEN_TARGET_CLOCK_SCALE);
     place.raw.object = detail::raw(clock);
     return Target<double>(place);

@@ -77,10 +77,12 @@ public:
     }
 
     /// Takes over any animation that has not moved.
-    Timeline &add(const Animation &child, const Position &position = {}) & { return place(child, position, true); }
+    const Timeline &add(const Animation &child, const Position &position = {}) const & {
+        return place(child, position, true);
+    }
 
     template <class Where>
-    Timeline &set(Where &&target, const detail::ValueOf<Where> &value, const Position &position = {}) & {
+    const Timeline &set(Where &&target, const detail::ValueOf<Where> &value, const Position &position = {}) const & {
         const auto where = detail::locate(std::forward<Where>(target));
         return place(detail::make<detail::Motion::Set>(context_, where, value, value, 0, Flags::Paused), position,
                      false);
@@ -88,19 +90,19 @@ public:
 
     /// `callback` runs whenever playing passes the position, in either direction.
     template <class Function>
-    Timeline &call(Function callback, const Position &position = {}) & {
+    const Timeline &call(Function callback, const Position &position = {}) const & {
         return place(detail::make_call(context_, std::move(callback), Flags::Paused | Flags::BothWays), position,
                      false);
     }
 
-    Timeline &label(const std::string &name, const Position &position = {}) & {
+    const Timeline &label(const std::string &name, const Position &position = {}) const & {
         position.label(id_, name.c_str());
         return *this;
     }
 
     /// `callback` runs each time a run plays to its end, or in reverse to its start; not on cancel().
     template <class Function>
-    Timeline &then(Function callback) & {
+    const Timeline &then(Function callback) const & {
         on(EventKind::Complete | EventKind::BackComplete, std::move(callback));
         return *this;
     }
@@ -108,26 +110,31 @@ public:
     // The same on a temporary, which hands the ownership on. Discarding the result would kill the timeline.
 
     [[nodiscard]] Timeline add(const Animation &child, const Position &position = {}) && {
-        return std::move(add(child, position));
+        add(child, position);
+        return std::move(*this);
     }
 
     template <class Where>
     [[nodiscard]] Timeline set(Where &&target, const detail::ValueOf<Where> &value, const Position &position = {}) && {
-        return std::move(set(std::forward<Where>(target), value, position));
+        set(std::forward<Where>(target), value, position);
+        return std::move(*this);
     }
 
     template <class Function>
     [[nodiscard]] Timeline call(Function callback, const Position &position = {}) && {
-        return std::move(call(std::move(callback), position));
+        call(std::move(callback), position);
+        return std::move(*this);
     }
 
     [[nodiscard]] Timeline label(const std::string &name, const Position &position = {}) && {
-        return std::move(label(name, position));
+        label(name, position);
+        return std::move(*this);
     }
 
     template <class Function>
     [[nodiscard]] Timeline then(Function callback) && {
-        return std::move(then(std::move(callback)));
+        then(std::move(callback));
+        return std::move(*this);
     }
 
     /// Scales everything inside, so that total_duration() is `duration`.
@@ -150,7 +157,7 @@ public:
     }
 
 private:
-    Timeline &place(const Handle &child, const Position &position, bool is_hosts) {
+    const Timeline &place(const Handle &child, const Position &position, bool is_hosts) const {
         detail::settle(position.insert(id_, child.id()), child, is_hosts);
         return *this;
     }

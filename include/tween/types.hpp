@@ -187,21 +187,6 @@ struct Event {
     std::uint32_t iteration;
 };
 
-/// See TweenInfo.
-struct Info {
-    Kind kind;
-    State state;
-    Flags flags;
-    std::uint32_t iteration;
-    std::int32_t repeats;
-    bool reversed;
-    Reason reason;
-    double time, progress, duration, total, delay, speed;
-    TweenId parent;
-    std::uint64_t owner, tag;
-    Clock clock;
-};
-
 using Stats = TweenStats;
 using Keyframe = TweenKey;
 

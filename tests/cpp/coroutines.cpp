@@ -78,6 +78,41 @@ static void every_kind_of_handle_is_awaited() {
     CHECK((reasons == Reasons{Reason::Completed, Reason::Completed, Reason::Rewound, Reason::Completed}));
 }
 
+/// After the first wait this runs inside a callback, where a restart is put off until the callback returns.
+static Task replay(const Timeline &timeline, Reasons &reasons) {
+    reasons.push_back(co_await timeline);
+    timeline.restart();
+    reasons.push_back(co_await timeline);
+    timeline.play();
+    reasons.push_back(co_await timeline);
+}
+
+static void a_restarted_timeline_is_awaited_again() {
+    Reasons reasons;
+    Tweens tweens;
+    const Timeline timeline = tweens->timeline().add(tweens->mark().set_delay(1));
+    const Task task = replay(timeline, reasons);
+    for (std::size_t runs = 1; runs <= 3; ++runs) {
+        tweens->update(1);
+        CHECK(reasons == Reasons(runs, Reason::Completed));
+    }
+}
+
+static void a_handler_that_goes_on_does_not_confuse_a_wait() {
+    Reasons reasons;
+    Tweens tweens;
+    const Timeline timeline = tweens->timeline().add(tweens->mark().set_delay(1));
+    std::optional<Task> task;
+    timeline.on_finished([&] {
+        timeline.reverse();
+        task.emplace(wait_for(timeline, reasons));
+    });
+    tweens->update(1);
+    CHECK(reasons.empty());
+    tweens->update(1);
+    CHECK(reasons == Reasons{Reason::Rewound});
+}
+
 static void a_child_resumes_at_its_own_end_or_with_its_root() {
     Reasons reasons;
     Tweens tweens;
@@ -113,6 +148,8 @@ int main() {
     every_ending_resumes_once();
     what_has_ended_does_not_suspend();
     every_kind_of_handle_is_awaited();
+    a_restarted_timeline_is_awaited_again();
+    a_handler_that_goes_on_does_not_confuse_a_wait();
     a_child_resumes_at_its_own_end_or_with_its_root();
     a_restore_strands_no_wait();
     a_destroyed_coroutine_is_left_alone();

@@ -21,6 +21,12 @@ struct Quat {
     float x, y, z, w;
 };
 
+/// Whether the library writes a T in place, as this type of value.
+template <class T>
+constexpr bool is_batched(std::uint32_t type, std::uint32_t count) {
+    return detail::Codec<T>::in_place && detail::Codec<T>::type == type && detail::Codec<T>::count == count;
+}
+
 /// A manager whose log must be taken, message by message, before it is destroyed.
 class Tweens {
     std::vector<std::pair<Status, std::string>> logged_;

@@ -31,7 +31,7 @@ static void options() {
     options.playback_rate = 2;
     options.time_source = Clock::Wall;
     Timeline timeline = tweens->timeline(options);
-    timeline.add(tweens->to(x, 4, 4)).call([&] { ++calls; }, 2).then([&] { ++ends; });
+    timeline.set_name("pulse").add(tweens->to(x, 4, 4)).call([&] { ++calls; }, 2).then([&] { ++ends; });
     tweens->set_clock_scale(Clock::Simulation, 0);
     tweens->update(1);
     CHECK(x == 0 && !timeline.is_playing() && timeline.total_duration() == 4);
@@ -74,9 +74,15 @@ static void control_also_after_the_end() {
     timeline.restart();
     tweens->update(4);
     CHECK_EXACT(x, 2.5);
+    timeline.complete();
+    timeline.seek(4);
+    timeline.play();
+    tweens->update(2);
+    timeline.seek(timeline.current_time() - 2);
+    CHECK(x == 2.5f && timeline.is_playing());
     timeline.cancel();
     tweens->update(9);
-    CHECK(x == 2.5f && ends == 2 && timeline.restart() == Status::Gone);
+    CHECK(x == 2.5f && ends == 3 && timeline.restart() == Status::Gone);
 }
 
 static void the_object_owns_the_timeline() {
@@ -120,7 +126,7 @@ static void clocks() {
     tweens->update(10, 0);
     CHECK_EXACT(x, 6);
     tweens->set_clock_paused(clock, true);
-    tweens->to(scale_of(clock), 0, 2).set_clock(Clock::Wall);
+    tweens->to(clock_scale_of(clock), 0, 2).set_clock(Clock::Wall);
     tweens->update(1);
     tweens->set_paused(true);
     tweens->update(1);

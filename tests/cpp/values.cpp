@@ -57,11 +57,6 @@ struct tween::ValueTraits<Zoom> {
     }
 };
 
-template <class T>
-constexpr bool is_batched(std::uint32_t type, std::uint32_t count) {
-    return detail::Codec<T>::in_place && detail::Codec<T>::type == type && detail::Codec<T>::count == count;
-}
-
 struct Mixed {
     float x;
     int y;
@@ -135,6 +130,17 @@ static void lerped_types_are_read_late_and_undone() {
         timeline.seek(time);
         CHECK_NEAR(zoom.factor, factor);
     }
+}
+
+static void anything_can_be_set_and_unset() {
+    Linear tweens;
+    std::string caption = "ready";
+    Ease mode = Ease::In;
+    const Timeline timeline = tweens->timeline().set(caption, "go", 1).set(mode, Ease::Out, 2);
+    timeline.seek(2);
+    CHECK(caption == "go" && mode == Ease::Out);
+    timeline.seek(0.5);
+    CHECK(caption == "ready" && mode == Ease::In);
 }
 
 static void angles_colours_and_rotations() {
@@ -255,6 +261,7 @@ int main() {
     other_integers_round_and_saturate();
     lerped_types();
     lerped_types_are_read_late_and_undone();
+    anything_can_be_set_and_unset();
     angles_colours_and_rotations();
     properties();
     accessors();
