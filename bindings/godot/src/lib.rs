@@ -15,6 +15,7 @@ mod callable;
 mod classes;
 mod driver;
 mod easing;
+mod main_thread;
 mod native;
 mod playback;
 mod property;

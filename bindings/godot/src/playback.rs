@@ -10,6 +10,7 @@ use godot::prelude::*;
 use tween::*;
 
 use crate::callable::share;
+use crate::classes::LibTween;
 use crate::easing::Ease;
 use crate::runtime::{Runtime, Schedule};
 use crate::step::Step;
@@ -124,9 +125,9 @@ pub struct Playback {
     reason: Cell<u32>,
     awaited: Cell<bool>,
     /// The LibTween, from the end of a run until it has emitted `finished`.
-    unannounced: Cell<Option<Gd<RefCounted>>>,
+    unannounced: Cell<Option<Gd<LibTween>>>,
     /// The LibTween that has this, kept alive until it ends so that a script need not hold it.
-    object: RefCell<Option<Gd<RefCounted>>>,
+    object: RefCell<Option<Gd<LibTween>>>,
     /// Reference-counted targets, which the built-in Tween also keeps alive.
     targets: RefCell<Vec<Gd<Object>>>,
 }
@@ -147,7 +148,7 @@ impl Playback {
         }
     }
 
-    pub fn attach(&self, object: Gd<RefCounted>) {
+    pub fn attach(&self, object: Gd<LibTween>) {
         self.object.replace(Some(object));
     }
 
@@ -313,11 +314,11 @@ impl Playback {
         self.emit(Some(object), &self.runtime.names.finished, &[]);
     }
 
-    fn object(&self) -> Option<Gd<RefCounted>> {
+    fn object(&self) -> Option<Gd<LibTween>> {
         self.object.borrow().clone()
     }
 
-    fn emit(&self, object: Option<Gd<RefCounted>>, signal: &StringName, arguments: &[Variant]) {
+    fn emit(&self, object: Option<Gd<LibTween>>, signal: &StringName, arguments: &[Variant]) {
         // As the scene tree is torn down, scripts must not be woken to find half of it gone.
         if let Some(mut object) = object.filter(|_| !self.runtime.is_shut_down()) {
             object.emit_signal(signal, arguments);

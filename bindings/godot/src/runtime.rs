@@ -9,6 +9,7 @@ use godot::classes::SceneTree;
 use godot::prelude::*;
 use tween::*;
 
+use crate::main_thread::WRONG_THREAD;
 use crate::native::{Live, NodeQueries, UNSUPPORTED};
 use crate::playback::{Playback, info};
 use crate::property::{Properties, key_of};
@@ -115,7 +116,7 @@ pub fn current_or_new() -> Result<Rc<Runtime>, String> {
         return Ok(runtime);
     }
     if !godot::init::is_main_thread() {
-        return Err("tweens work on the main thread only".into());
+        return Err(WRONG_THREAD.into());
     }
     let runtime = Rc::new(Runtime::new().ok_or(UNSUPPORTED)?);
     CURRENT.with(|current| current.replace(Some(runtime.clone())));

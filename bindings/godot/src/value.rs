@@ -215,7 +215,10 @@ pub fn text(value: &Variant) -> Option<GString> {
 ///
 /// Parameters for objects are Variants because GDScript passes a freed object to a typed one as a dangling pointer.
 pub fn object<T: GodotClass>(value: &Variant) -> Result<Option<Gd<T>>, String> {
-    value.try_to().map_err(|_| match value.get_type() {
+    if value.is_nil() {
+        return Ok(None);
+    }
+    value.try_to().map(Some).map_err(|_| match value.get_type() {
         _ if is_freed(value) => "has been freed".into(),
         VariantType::OBJECT => format!("is {value}, which is no {}", T::class_id()),
         _ => format!("is of type {}, not {}", type_name(value), T::class_id()),

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use tween::*;
 
 use super::{checked, in_range, repeats};
+use crate::main_thread::MainThread;
 use crate::playback::{Draft, LOOP_CONTINUE, Loops, Playback};
 use crate::property::key_of;
 use crate::runtime::{self, Frame, PauseMode, Runtime};
@@ -27,7 +28,7 @@ use crate::value::{is_freed, some_object};
 #[derive(GodotClass)]
 #[class(base = RefCounted, no_init, tool)]
 pub struct LibTween {
-    pub(super) playback: Rc<Playback>,
+    pub(super) playback: MainThread<Rc<Playback>>,
     base: Base<RefCounted>,
 }
 
@@ -156,8 +157,8 @@ impl LibTween {
         let playback = Rc::new(Playback::new(runtime.clone()));
         checked("create", playback.schedule.bind(&node));
         runtime.enlist(&playback, Frame::Idle);
-        let this = Gd::from_init_fn(|base| Self { playback: playback.clone(), base });
-        playback.attach(this.clone().upcast());
+        let this = Gd::from_init_fn(|base| Self { playback: MainThread::new(playback.clone()), base });
+        playback.attach(this.clone());
         Some(this)
     }
 

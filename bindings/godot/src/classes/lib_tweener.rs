@@ -8,6 +8,7 @@ use tween::*;
 use super::lib_tween::style;
 use super::{checked, repeats};
 use crate::callable::Function;
+use crate::main_thread::MainThread;
 use crate::playback::LOOP_CONTINUE;
 use crate::step::{Action, Motion, NO_OFFSETS, Shape, Step, Target};
 use crate::value::{Kind, Packed, text, type_name};
@@ -25,7 +26,7 @@ use crate::{c_text, constant, easing, runtime};
 #[derive(GodotClass)]
 #[class(base = RefCounted, no_init, tool)]
 pub struct LibTweener {
-    step: Rc<Step>,
+    step: MainThread<Rc<Step>>,
 }
 
 #[godot_api]
@@ -248,7 +249,7 @@ impl LibTweener {
 
 impl LibTweener {
     pub(super) fn new(step: Rc<Step>) -> Gd<Self> {
-        Gd::from_object(Self { step })
+        Gd::from_object(Self { step: MainThread::new(step) })
     }
 
     /// The body of a method that returns the step.

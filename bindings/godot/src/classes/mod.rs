@@ -7,6 +7,7 @@ mod lib_tween;
 mod lib_tweener;
 mod steps;
 
+pub use lib_tween::LibTween;
 use tween::TWEEN_FOREVER;
 
 /// Reports a mistake in a call of `method`.
