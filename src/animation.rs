@@ -84,7 +84,7 @@ bitflags::bitflags! {
         const POOLED = 1 << 4;
         /// An earlier tween of its root has the same target.
         const FOLLOWS = 1 << 5;
-        /// Some other tween of its root has the same target.
+        /// Some other tween of its root has the same target, and may be running at the same time.
         const SHARES = 1 << 6;
         /// In the stack of those that have begun on that target.
         const STACKED = 1 << 7;
@@ -236,6 +236,13 @@ impl Animation {
     #[inline(always)]
     pub fn rate(&self) -> f64 {
         if self.is(Flags::REVERSED) { -self.speed } else { self.speed }
+    }
+
+    /// For a MOVING root: the `begin` and `rate` of a [`Row`](crate::batch::Row) that lasts `duration`,
+    /// given the map from its time to the root's.
+    #[inline(always)]
+    pub fn timing_of(&self, frame: Frame, duration: f64) -> (f64, f64) {
+        (self.origin + frame.offset / self.rate(), self.rate() / (frame.slope * duration))
     }
 
     #[inline(always)]

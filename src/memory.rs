@@ -7,6 +7,8 @@
 
 use std::ptr;
 
+pub const CACHE_LINE: usize = 64;
+
 /// Stores the first `N` floats.
 #[inline(always)]
 pub fn write_floats<const N: usize>(address: u64, floats: [f32; 4]) {
@@ -42,6 +44,16 @@ pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
             16 => ptr::copy_nonoverlapping(from, to, 16),
             _ => ptr::copy_nonoverlapping(from, to, len),
         }
+    }
+}
+
+/// Asks for the cache lines that hold the start of an item, which is all of most.
+#[inline(always)]
+pub fn prefetch_item<T>(item: &T) {
+    let address = ptr::from_ref(item).addr();
+    prefetch(address);
+    if size_of::<T>() > CACHE_LINE {
+        prefetch(address + CACHE_LINE);
     }
 }
 

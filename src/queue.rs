@@ -7,7 +7,7 @@ use crate::animation::Id;
 use crate::store::{clone_reusing_buffers, push_thriftily, reserve_total};
 use crate::timing::lesser;
 
-const WIDTH: usize = 16;
+const WIDTH: usize = 8;
 const NEVER: f64 = f64::INFINITY;
 
 #[derive(Default)]
@@ -116,8 +116,7 @@ impl Queue {
             };
         }
         let times = &self.levels[level][block];
-        let halves: [f64; 8] = std::array::from_fn(|lane| lesser(times[lane], times[lane + 8]));
-        let quarters: [f64; 4] = std::array::from_fn(|lane| lesser(halves[lane], halves[lane + 4]));
-        lesser(lesser(quarters[0], quarters[2]), lesser(quarters[1], quarters[3]))
+        let halves: [f64; 4] = std::array::from_fn(|lane| lesser(times[lane], times[lane + 4]));
+        lesser(lesser(halves[0], halves[2]), lesser(halves[1], halves[3]))
     }
 }

@@ -103,6 +103,8 @@ impl Stale {
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
 pub struct Timeline {
+    /// If its children follow one another in the order added: the step that the playhead is at. Then it has no cues.
+    pub chain: Option<u32>,
     /// Two tournaments, forward then backward, each an implicit binary tree with its root at 1.
     pub cues: Span,
     /// For each direction.

@@ -10,16 +10,17 @@ pub const LANES: usize = 64;
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
     pub needs: Needs,
-    pub mixed_ease: bool,
-    pub mixed_form: bool,
-    pub mixed_clock: bool,
+    /// Each is None if the rows differ in it.
+    pub ease: Option<Ease>,
+    pub form: Option<Form>,
+    pub clock: Option<u16>,
     pub rotations: bool,
 }
 
 macro_rules! chunk {
     ($($column:ident: $type:ty,)+) => {
         #[derive(Clone, Copy)]
-        #[repr(C)]
+        #[repr(C, align(64))]
         pub struct Chunk {
             /// A bit for each lane that holds a row.
             pub live: u64,
@@ -85,13 +86,10 @@ impl Chunk {
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, row: &Row) {
-        // Any other used lane can stand for the rest, since a difference among them is noted already.
-        let other = usize::from(lane == 0);
-        if other < self.len {
-            self.summary.mixed_ease |= row.ease != self.ease[other];
-            self.summary.mixed_form |= row.form != self.form[other];
-            self.summary.mixed_clock |= row.clock != self.clock[other];
-        }
+        let (summary, is_alone) = (&mut self.summary, self.len <= 1 && lane == 0);
+        summary.ease = Some(row.ease).filter(|&ease| is_alone || summary.ease == Some(ease));
+        summary.form = Some(row.form).filter(|&form| is_alone || summary.form == Some(form));
+        summary.clock = Some(row.clock).filter(|&clock| is_alone || summary.clock == Some(clock));
         self.summary.needs = self.summary.needs.with(Needs::of(row.ease, [row.first_parameter, row.second_parameter]));
         self.summary.rotations |= row.form.mix == super::Mix::Slerp;
         self.store(lane, row);

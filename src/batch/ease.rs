@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::chunk::{Chunk, LANES};
-use crate::curve::{Wide, ease};
+use crate::curve::{Ease, Wide, ease};
 use crate::value::{nearer_end, quaternion};
 
 /// Lanes are skipped in groups of this many: the widest vector.
@@ -54,27 +54,27 @@ fn store<S: Simd>(vector: Wide<S>, column: &mut [f32; LANES], lane: usize) {
 #[inline(always)]
 pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[f64], out: &mut Weights) {
     let summary = chunk.summary;
-    let shared_ease = chunk.ease[0].code();
+    let shared_ease = summary.ease.map_or(0, Ease::code);
     let [shared_family, shared_mode] = [shared_ease / 4, shared_ease % 4].map(f32::from);
     for group in 0..LANES / GROUP {
         let lanes = group * GROUP..(group + 1) * GROUP;
         if (chunk.live >> lanes.start) as u16 == 0 {
             continue;
         }
-        if summary.mixed_clock {
+        if let Some(clock) = summary.clock {
+            let now = times[usize::from(clock)];
+            for lane in lanes.clone() {
+                out.eased[lane] = progress(now, chunk.begin[lane], chunk.rate[lane]);
+            }
+        } else {
             for lane in lanes.clone() {
                 out.now[lane] = times.get(usize::from(chunk.clock[lane])).copied().unwrap_or(0.0);
             }
             for lane in lanes.clone() {
                 out.eased[lane] = progress(out.now[lane], chunk.begin[lane], chunk.rate[lane]);
             }
-        } else {
-            let now = times[usize::from(chunk.clock[0])];
-            for lane in lanes.clone() {
-                out.eased[lane] = progress(now, chunk.begin[lane], chunk.rate[lane]);
-            }
         }
-        if summary.mixed_ease {
+        if summary.ease.is_none() {
             for lane in lanes.clone() {
                 let code = i32::from(chunk.ease[lane].code());
                 (out.family[lane], out.mode[lane]) = ((code >> 2) as f32, (code & 3) as f32);
@@ -83,7 +83,7 @@ pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[f64], out: &mut Weights) 
         for vector in 0..GROUP / S::f32s::LEN {
             let lane = lanes.start + vector * S::f32s::LEN;
             let t = load(simd, &out.eased, lane);
-            let (family, mode) = if summary.mixed_ease {
+            let (family, mode) = if summary.ease.is_none() {
                 (load(simd, &out.family, lane), load(simd, &out.mode, lane))
             } else {
                 (Wide(S::f32s::splat(simd, shared_family)), Wide(S::f32s::splat(simd, shared_mode)))

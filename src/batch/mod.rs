@@ -7,11 +7,12 @@ mod chunk;
 mod ease;
 mod write;
 
+pub use ease::Weights;
 pub use write::{Outgoing, Writer};
 
 use crate::animation::Id;
 use crate::curve::Ease;
-use crate::path::Joint;
+use crate::memory::prefetch_item;
 use crate::store::{Paged, clone_reusing_buffers, reserve_total};
 use chunk::{Chunk, LANES, lanes};
 
@@ -30,8 +31,9 @@ pub struct Rank {
 pub enum Mix {
     Lerp,
     Slerp,
-    /// Floats along the points whose span is in the row's `ends`.
-    Path(Joint),
+    /// Floats along the points whose span is in the row's `ends`, joined by a spline or by lines.
+    Spline,
+    Lines,
     /// Anything else: the engine works the value out.
     #[default]
     General,
@@ -110,6 +112,17 @@ impl Clone for Chunks {
 impl Batch {
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// For a tween whose row is about to be added or removed.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        self.seats.get(id.index()).into_iter().for_each(prefetch_item);
     }
 
     /// Lists as spare the chunks that a `clone_from` left unlisted.

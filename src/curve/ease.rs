@@ -96,9 +96,9 @@ impl Ease {
         MODES[usize::from(self.0 % 4)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn default_parameters(self) -> Parameters {
-        self.parameters(None, None)
+        if self.0 < Self::of(Back, Mode::In).0 { [0.0; 2] } else { self.parameters(None, None) }
     }
 
     /// From what users give: Back's overshoot, or Elastic's amplitude and period.

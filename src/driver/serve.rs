@@ -19,7 +19,6 @@ impl Driver<'_> {
     }
 
     /// Does all that must be done before a playhead moves on. Batches and releases can wait.
-    #[inline]
     pub(super) fn serve(&mut self) {
         let mut commands = 0;
         loop {
@@ -49,6 +48,7 @@ impl Driver<'_> {
     }
 
     /// Returns None if the job's tween has gone.
+    #[inline(never)]
     fn do_job(&mut self, job: Job) -> Option<()> {
         match job {
             Job::Write { tween, quads } => {

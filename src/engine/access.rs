@@ -66,12 +66,11 @@ impl Engine {
     }
 
     /// Writes after the jobs that are waiting, so that writes keep their order.
-    #[inline(always)]
     pub fn write(&mut self, id: Id, value: &[Quad]) {
         if self.desk.jobs.is_empty() { self.write_now(id, value) } else { self.desk.push_write(self.key(id), value) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn write_now(&mut self, id: Id, value: &[Quad]) {
         let tween = self.tween(id);
         if tween.sink == Sink::Memory {

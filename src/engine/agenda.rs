@@ -8,7 +8,7 @@ use crate::store::reserve_total;
 
 /// A root's turn: turns go by time since the update began, and then by age.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Turn(u128);
+pub struct Turn(pub u128);
 
 impl Turn {
     /// The last turn at the update's first instant, and the last of all.
@@ -49,8 +49,10 @@ pub struct Agenda {
     pub clock: Option<u16>,
     pub clocks_seen: usize,
     /// The turns found in that clock's queue, last first, and those that have come up since.
-    pub due: Vec<Turn>,
+    pub due: Vec<u128>,
     pub late: BinaryHeap<Reverse<Turn>>,
+    /// How many of `due` have not been fetched into the cache.
+    pub cold: usize,
     /// The turn that stopped for the host.
     pub interrupted: Option<Turn>,
     pub instant: u32,
@@ -78,15 +80,15 @@ impl Agenda {
         if self.clock.is_none() {
             return Turn::END_OF_OPENING;
         }
-        let due = self.due.last().copied().unwrap_or(Turn::LAST);
+        let due = self.due.last().map_or(Turn::LAST, |&due| Turn(due));
         self.late.peek().map_or(due, |late| due.min(late.0))
     }
 
     #[inline(always)]
     pub fn next_turn(&mut self) -> Option<Turn> {
         match self.late.peek() {
-            Some(late) if self.due.last().is_none_or(|due| late.0 < *due) => self.late.pop().map(|late| late.0),
-            _ => self.due.pop(),
+            Some(late) if self.due.last().is_none_or(|&due| late.0 < Turn(due)) => self.late.pop().map(|late| late.0),
+            _ => self.due.pop().map(Turn),
         }
     }
 }

@@ -152,7 +152,7 @@ impl Engine {
         let list = |engine: &mut Self, roots: &mut Vec<Id>| {
             roots.extend(engine.state.clocks[clock].queue.roots());
             if in_order {
-                roots.sort_unstable_by_key(|&root| engine[root].serial);
+                engine.sort_by_age(roots);
             }
         };
         self.for_listed(list, action);

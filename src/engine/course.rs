@@ -8,7 +8,7 @@ use crate::animation::{Id, Motion, Tween, TweenFlags};
 use crate::curve::Parameters;
 use crate::path::{Block, Path};
 use crate::timing::{Phase, Style};
-use crate::value::{ColorMode, Lanes, Quad, Space, Turn, Type, Value, quaternion};
+use crate::value::{ColorMode, Lanes, Space, Turn, Type, Value, mixes_plainly, quaternion};
 
 impl Engine {
     /// The reading, or one of the given values after it.
@@ -165,17 +165,5 @@ impl Engine {
         let length = self.plotted_path(id).distances().last().unwrap_or(0.0);
         let duration = self.shape(id).pace.map_or(0.0, |pace| length / pace);
         self[id].duration = if duration > 0.0 { duration.min(TWEEN_MAX_TIME) } else { 0.0 };
-    }
-}
-
-/// Whether single precision is enough to go from one end to the other.
-#[inline(always)]
-fn mixes_plainly(kind: Type, ends: &[Quad; 2]) -> bool {
-    let [first, last]: [[f32; 4]; 2] = cast(*ends);
-    let is_unit = |end: [f32; 4]| (end.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() < 1e-5;
-    match kind {
-        Type::F32 | Type::Color => (0..4).fold(true, |finite, lane| finite & (last[lane] - first[lane]).is_finite()),
-        Type::Quaternion => is_unit(first) && is_unit(last),
-        _ => false,
     }
 }

@@ -61,10 +61,11 @@ impl Engine {
 
     #[cold]
     pub(super) fn tidy_newcomers(&mut self) {
-        let (animations, newcomers) = (&self.state.animations, &mut self.state.newcomers);
-        newcomers.retain(|id| animations[id.index()].is(Flags::NEWCOMER));
-        newcomers.sort_unstable_by_key(|id| animations[id.index()].serial);
+        let mut newcomers = std::mem::take(&mut self.state.newcomers);
+        newcomers.retain(|&id| self[id].is(Flags::NEWCOMER));
+        self.sort_by_age(&mut newcomers);
         newcomers.dedup();
+        self.state.newcomers = newcomers;
         self.state.tally.untidy_newcomers = false;
     }
 

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use crate::animation::{Body, Id, Seat};
-use crate::timeline::{Content, Cue, Stale};
+use crate::timeline::{Content, Cue, Stale, Step, Timeline};
 use crate::timing::{Direction, Frame, Phase, lesser, tie};
 
 /// A boundary ahead of an animation's playhead, its own or a descendant's.
@@ -32,9 +32,40 @@ impl Engine {
         Some(Stop { time: own, leaving: !direction.is_forward() })
     }
 
-    #[inline(always)]
+    /// For a timeline that has been laid out.
+    pub(super) fn prepare_cues(&mut self, id: Id) {
+        let mut end = 0.0;
+        let is_chain = self.children(id).all(|child| {
+            let (animation, previous_end) = (&self[child], end);
+            end = animation.origin + self.total(child) / animation.speed;
+            animation.origin >= previous_end || tie(animation.origin, previous_end)
+        });
+        if is_chain {
+            self.timeline_mut(id).chain = Some(0);
+        } else {
+            let cues = self.state.cues.allocate(4 * self.steps(id).len().next_power_of_two());
+            self.state.cues[cues].fill(Cue::NONE);
+            self.timeline_mut(id).cues = cues;
+            self.timeline_mut(id).forget_cues();
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn first_cue(&mut self, slot: u32, direction: Direction) -> Cue {
-        let stale = self.state.timelines[slot].stale[direction as usize];
+        let Timeline { chain, steps, stale, .. } = self.state.timelines[slot];
+        let Some(mut cursor) = chain else { return self.winning_cue(slot, direction, stale[direction as usize]) };
+        while let Some(step) = self.state.steps[steps].get(cursor as usize) {
+            let cue = if let Content::Child(child) = step.content { self.cue_of(child, direction) } else { Cue::NONE };
+            self.state.timelines[slot].chain = Some(cursor);
+            if cue.child.is_some() {
+                return cue;
+            }
+            cursor = if direction.is_forward() { cursor + 1 } else { cursor.wrapping_sub(1) };
+        }
+        Cue::NONE
+    }
+
+    fn winning_cue(&mut self, slot: u32, direction: Direction, stale: Stale) -> Cue {
         if stale.first < stale.end {
             self.replay_tournament(slot, direction, stale);
         }
@@ -64,7 +95,7 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cue_of(&mut self, child: Id, direction: Direction) -> Cue {
         let Some(Stop { time, leaving }) = self.next_stop(child, direction) else { return Cue::NONE };
         let animation = &self[child];
@@ -88,7 +119,13 @@ impl Engine {
         }
         list.push(id);
         let (Body::Timeline(slot), Phase::Running) = (self[id].body, self[id].phase) else { return };
-        let heading = self.state.timelines[slot].heading;
+        let Timeline { chain, heading, .. } = self.state.timelines[slot];
+        if let Some(cursor) = chain {
+            if let Some(&Step { content: Content::Child(child), .. }) = self.steps(id).get(cursor as usize) {
+                self.list_active(child, list);
+            }
+            return;
+        }
         self.first_cue(slot, heading);
         let (cues, width) = (self.state.timelines[slot].cues, self.state.timelines[slot].width());
         let mut node = 1;

@@ -18,7 +18,7 @@ pub enum Reason {
 
 impl Engine {
     /// A root has played to one of its ends. It stays until its handlers have had the chance to revive it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn finish(&mut self, root: Id, reason: Reason) {
         self.end_run(root, reason);
         if self[root].is(Flags::KEEP | Flags::COMMANDED) {
@@ -38,7 +38,7 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_run(&mut self, root: Id, reason: Reason) {
         if self[root].is(Flags::FINISHED) {
             return;
@@ -81,7 +81,7 @@ impl Engine {
     pub(super) fn kill_listed(&mut self, reason: Reason, list: impl FnOnce(&mut Self, &mut Vec<Id>)) {
         let in_order = |engine: &mut Self, doomed: &mut Vec<Id>| {
             list(engine, doomed);
-            doomed.sort_unstable_by_key(|&id| engine[id].serial);
+            engine.sort_by_age(doomed);
         };
         self.for_listed(in_order, |engine, id| {
             // It may have gone with its root.
@@ -115,7 +115,6 @@ impl Engine {
         });
     }
 
-    #[inline(always)]
     fn free(&mut self, root: Id) {
         self.delist(root);
         self.leave_queue(root);
@@ -123,7 +122,7 @@ impl Engine {
         self.visit(root, &mut Self::free_one);
     }
 
-    #[inline]
+    #[inline(always)]
     fn free_one(&mut self, id: Id) {
         self.unindex_target(id);
         self.free_listeners(id);
@@ -146,7 +145,8 @@ impl Engine {
         }
         self.keys.retire(self.key(id));
         self.state.tally.animations -= 1;
-        (self[id].version, self[id].flags) = (0, Flags::empty());
+        let vacant = &mut self[id];
+        (vacant.version, vacant.flags, vacant.body) = (0, Flags::empty(), Body::Mark);
     }
 
     fn free_extra(&mut self, id: Id) {

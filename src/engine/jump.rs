@@ -11,14 +11,15 @@ pub enum Side {
     End,
 }
 
-/// A tween's last write on the way.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    /// Grows along the way. Single precision lets times that tie go by `order`.
-    time: f32,
-    order: i32,
-    tween: Id,
-    side: Side,
+/// A tween's last write on the way, as a number that grows along it. Single precision lets times that tie go by `order`.
+fn pack_pose(time: f32, order: i32, tween: Id, side: Side) -> u128 {
+    let bits = (time + 0.0).to_bits();
+    let time = if time < 0.0 { !bits } else { bits | 1 << 31 };
+    u128::from(time) << 96 | u128::from(order as u32 ^ 1 << 31) << 64 | (tween.index() as u128) << 32 | side as u128
+}
+
+fn unpack_pose(pose: u128) -> (Id, Side) {
+    (Id::at((pose >> 32) as u32), if pose as u32 == Side::Start as u32 { Side::Start } else { Side::End })
 }
 
 impl Side {
@@ -52,7 +53,10 @@ impl Engine {
                 self.pose(root, child, side, self[child].frame().then(frame));
             }
         }
-        self.timeline_mut(timeline).forget_cues();
+        let timeline = self.timeline_mut(timeline);
+        timeline.chain =
+            timeline.chain.map(|_| if side == Side::End { steps.len().saturating_sub(1) as u32 } else { 0 });
+        timeline.forget_cues();
     }
 
     #[inline]
@@ -74,12 +78,7 @@ impl Engine {
                 }
                 let time = frame.apply(if side == Side::End { self.total(id) } else { 0.0 }) as f32;
                 let order = self.scratch.poses.len() as i32;
-                self.scratch.poses.push(Pose {
-                    time,
-                    order: if frame.slope < 0.0 { -order } else { order },
-                    tween: id,
-                    side,
-                });
+                self.scratch.poses.push(pack_pose(time, if frame.slope < 0.0 { -order } else { order }, id, side));
             }
             Body::Timeline(_) => {
                 let repeat = self.repeat(id);
@@ -92,8 +91,12 @@ impl Engine {
 
     fn write_poses(&mut self) {
         let mut poses = std::mem::take(&mut self.scratch.poses);
-        poses.sort_unstable_by(|a, b| (a.time + 0.0).total_cmp(&(b.time + 0.0)).then(a.order.cmp(&b.order)));
-        for Pose { tween, side, .. } in poses.drain(..) {
+        // Rewinding a sequence lists them in just the opposite order.
+        if poses.first() > poses.last() {
+            poses.reverse();
+        }
+        poses.sort_unstable();
+        for (tween, side) in poses.drain(..).map(unpack_pose) {
             if side == Side::Start {
                 self.undo(tween, !self.tween(tween).is(TweenFlags::STALE));
             } else if self.tween(tween).is(TweenFlags::ADDITIVE) {

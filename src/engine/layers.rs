@@ -7,6 +7,7 @@
 use super::{Engine, Job};
 use crate::animation::{Flags, Id, TweenFlags};
 use crate::handle::Key;
+use crate::store::sort_by;
 use crate::value::Value;
 
 const ON_TARGET: TweenFlags = TweenFlags::LAYERED.union(TweenFlags::APPLIED);
@@ -67,7 +68,8 @@ impl Engine {
 
     /// Oldest first.
     pub fn sort_layers(&self, list: &mut [Key]) {
-        list.sort_unstable_by_key(|&key| self.find(key).map(|id| self.shape(id).layer_order));
+        let order = |key| self.find(key).map(|id| self.shape(id).layer_order);
+        sort_by(list, &|&a, &b| order(a).cmp(&order(b)));
     }
 
     /// Whether an animation's root has additive tweens.

@@ -5,6 +5,8 @@ use super::{Engine, Reason};
 use crate::abi::*;
 use crate::animation::{Flags, Id, TweenFlags};
 use crate::error::{Result, ensure, error};
+use crate::index::Index;
+use crate::store::sort_by;
 use crate::target::{Place, Sink};
 use crate::value::Type;
 
@@ -41,26 +43,25 @@ impl Engine {
     }
 
     /// Sealed tweens are filed apart, so that replacing does not wade through those that have yet to move.
-    fn target_bucket(&self, id: Id) -> Option<u64> {
-        let place = self.place_of(id).filter(|_| !self[id].is(Flags::SILENT))?;
-        Some(place.bucket() * 2 + u64::from(self[id].is(Flags::SEALED)))
+    #[inline(never)]
+    fn refile_target(&mut self, id: Id, change: fn(&mut Index, u64, Id)) {
+        if let Some(place) = self.place_of(id).filter(|_| !self[id].is(Flags::SILENT)) {
+            let bucket = place.bucket() * 2 + u64::from(self[id].is(Flags::SEALED));
+            change(&mut self.targets, bucket, id);
+        }
     }
 
     #[inline(always)]
     pub(super) fn index_target(&mut self, id: Id) {
-        if self.targets.built
-            && let Some(bucket) = self.target_bucket(id)
-        {
-            self.targets.insert(bucket, id);
+        if self.targets.built {
+            self.refile_target(id, Index::insert);
         }
     }
 
     #[inline(always)]
     pub(super) fn unindex_target(&mut self, id: Id) {
-        if self.targets.built
-            && let Some(bucket) = self.target_bucket(id)
-        {
-            self.targets.remove(bucket, id);
+        if self.targets.built {
+            self.refile_target(id, Index::remove);
         }
     }
 
@@ -136,9 +137,12 @@ impl Engine {
     pub fn list_owners(&mut self, within: Option<Id>, list: &mut Vec<u64>) {
         self.build_owner_index();
         let Some(id) = within else { return list.extend(self.owners.buckets()) };
-        self.visit(id, &mut |engine, id| list.extend(engine.indexed_owner(id)));
-        list.sort_unstable();
+        let mut owned = std::mem::take(&mut self.scratch.matches);
+        self.visit(id, &mut |engine, id| owned.extend(engine.indexed_owner(id).map(|_| id)));
+        sort_by(&mut owned, &|&a, &b| self.extra(a).owner.cmp(&self.extra(b).owner));
+        list.extend(owned.drain(..).map(|id| self.extra(id).owner));
         list.dedup();
+        self.scratch.matches = owned;
     }
 
     /// Ends the tweens of other roots that are older than this one, or under way, on its target.

@@ -12,6 +12,7 @@ mod course;
 mod create;
 mod cues;
 mod desk;
+mod direct;
 mod events;
 mod finish;
 mod jump;
@@ -31,6 +32,7 @@ mod shape;
 mod skip;
 mod snapshot;
 mod update;
+mod warm;
 
 use std::collections::VecDeque;
 
@@ -44,14 +46,14 @@ pub use finish::Reason;
 
 use crate::abi::*;
 use crate::animation::{Animation, Body, Extra, Id, Listener, Seat, Shape, Tween};
-use crate::batch::Batch;
+use crate::batch::{Batch, Weights};
 use crate::curve::Ease;
 use crate::error::{Error, Result, at_most, error};
 use crate::handle::{HALF_THE_GENERATIONS, Handles, Key};
 use crate::host::{HostData, HostKey};
 use crate::index::Index;
 use crate::path::Block;
-use crate::store::{Ledger, Paged, Pool, Slab, clone_reusing_buffers, reserve_total};
+use crate::store::{Ledger, Paged, Pool, Slab, clone_reusing_buffers, reserve_total, sort_by};
 use crate::timeline::{Content, Cue, Step, Timeline};
 use crate::timing::Loop;
 use crate::value::Quad;
@@ -119,11 +121,12 @@ struct Tally {
 struct Scratch {
     ids: Vec<Id>,
     matches: Vec<Id>,
-    poses: Vec<jump::Pose>,
+    poses: Vec<u128>,
     claims: Vec<seal::Claim>,
     chain: Vec<u32>,
     times: Vec<f64>,
     numbers: Vec<f64>,
+    weights: Option<Box<Weights>>,
 }
 
 pub struct Engine {
@@ -186,7 +189,7 @@ impl Engine {
             targets: Index::default(),
             polled: VecDeque::new(),
             agenda: agenda::Agenda::default(),
-            scratch: Scratch::default(),
+            scratch: Scratch { weights: Some(Box::default()), ..Scratch::default() },
             simd: if flags & TWEEN_MANAGER_BASELINE_SIMD == 0 { Level::new() } else { Level::baseline() },
             default_flags: if flags & TWEEN_MANAGER_REPLACE == 0 { 0 } else { TWEEN_FLAG_REPLACE },
             desk: Desk::default(),
@@ -353,8 +356,12 @@ impl Engine {
         }
     }
 
+    fn sort_by_age(&self, ids: &mut [Id]) {
+        sort_by(ids, &|&a, &b| self[a].serial.cmp(&self[b].serial));
+    }
+
     /// Runs `action` on each animation that `list` has named beforehand.
-    fn for_listed(&mut self, list: impl FnOnce(&mut Self, &mut Vec<Id>), mut action: impl FnMut(&mut Self, Id)) {
+    fn for_listed(&mut self, list: impl FnOnce(&mut Self, &mut Vec<Id>), action: impl Fn(&mut Self, Id)) {
         let mut listed = std::mem::take(&mut self.scratch.matches);
         list(self, &mut listed);
         listed.drain(..).for_each(|id| action(self, id));

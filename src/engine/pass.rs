@@ -41,7 +41,7 @@ pub struct Crossing {
 
 impl Engine {
     /// Passes the root's next boundary, or leaves a job on the desk that has to be done first.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn pass(&mut self, sweep: &Sweep) {
         let crossing = self.descend(sweep);
         let Crossing { id, direction, .. } = crossing;
@@ -147,7 +147,6 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
     fn start(&mut self, sweep: &Sweep, crossing: Crossing) {
         let Crossing { id, direction, .. } = crossing;
         let iteration = if self.repeat(id).last == 0 { 0 } else { self.start_repetition(sweep, crossing) };
@@ -224,7 +223,6 @@ impl Engine {
         last
     }
 
-    #[inline(always)]
     fn complete(&mut self, sweep: &Sweep, crossing: Crossing) {
         let Crossing { id, direction, .. } = crossing;
         self.enter(id, if direction.is_forward() { Phase::After } else { Phase::Before });
@@ -270,7 +268,6 @@ impl Engine {
     }
 
     /// Writes the value at an iteration's start or end.
-    #[inline(always)]
     pub(super) fn write_edge(&mut self, id: Id, iteration: u64, at_end: bool) {
         let tween = self.tween(id);
         let plain = tween.flags.contains(TweenFlags::READY | TweenFlags::PLAIN);

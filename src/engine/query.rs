@@ -115,7 +115,7 @@ impl Engine {
     /// Oldest first.
     pub fn root_handles(&self) -> Vec<TweenId> {
         let mut roots: Vec<_> = self.ids().filter(|&id| self[id].parent().is_none()).collect();
-        roots.sort_unstable_by_key(|&root| self[root].serial);
+        self.sort_by_age(&mut roots);
         roots.into_iter().map(|root| self.handle(root)).collect()
     }
 }

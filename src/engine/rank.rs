@@ -6,6 +6,7 @@
 use super::Engine;
 use crate::animation::{Animation, Id, Seat};
 use crate::batch::Rank;
+use crate::store::sort_by;
 use crate::timing::tie;
 
 impl Animation {
@@ -95,6 +96,6 @@ impl Engine {
     }
 
     pub(super) fn sort_by_rank(&self, ids: &mut [Id]) {
-        ids.sort_unstable_by(|&a, &b| self[a].rank().partial_cmp(&self[b].rank()).expect("a place is finite"));
+        sort_by(ids, &|&a, &b| self[a].rank().partial_cmp(&self[b].rank()).expect("a place is finite"));
     }
 }

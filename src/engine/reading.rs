@@ -41,7 +41,7 @@ impl Engine {
         // The reading of a `fromto` serves only to undo it.
         let unneeded =
             tween.is(TweenFlags::ADDITIVE) || (tween.motion == Motion::FromTo && !tween.is(TweenFlags::FOLLOWS));
-        if tween.is(TweenFlags::FOLLOWS) {
+        if tween.flags.contains(TweenFlags::FOLLOWS | TweenFlags::SHARES) {
             self.write_those_below(id, time);
         }
         if !unneeded && (self.desk.blocks() || !self.read_now(id, &mut value.0[..tween.format.quads()])) {

@@ -4,9 +4,9 @@ use bytemuck::cast;
 
 use super::Engine;
 use crate::animation::{Flags, Id, TweenFlags};
-use crate::batch::{Form, Mix, Outgoing, Row, Writer};
+use crate::batch::{Form, Mix, Outgoing, Rank, Row, Writer};
 use crate::handle::Key;
-use crate::path::Block;
+use crate::path::{Block, Joint};
 use crate::store::Span;
 use crate::target::Sink;
 use crate::timing::{Phase, Style};
@@ -14,7 +14,7 @@ use crate::value::{Quad, Type, quaternion};
 
 impl Engine {
     /// Gives a running tween of a MOVING root its row, or brings that up to date.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn add_row(&mut self, id: Id) {
         let (animation, tween, extra) = (&self[id], self.tween(id), self.extra(id));
         if animation.is(Flags::SILENT)
@@ -30,11 +30,11 @@ impl Engine {
             repeat.style = Style::Restart;
         }
         let (frame, root) = self.frame_in_root(id);
-        let (frame, root_record) = (repeat.frame(animation.duration).then(frame), &self[root]);
+        let (begin, rate) = self[root].timing_of(repeat.frame(animation.duration).then(frame), animation.duration);
         let [first_parameter, second_parameter] = self.parameters(id);
         let mut row = Row {
-            begin: root_record.origin + frame.offset / root_record.rate(),
-            rate: root_record.rate() / (frame.slope * animation.duration),
+            begin,
+            rate,
             address: tween.address,
             ends: cast(tween.inline),
             form: Form { mix: Mix::Lerp, count: tween.format.count() as u8, sink: Form::MEMORY },
@@ -50,8 +50,13 @@ impl Engine {
         if swapped || !usual {
             self.specialise(&mut row, swapped);
         }
+        self.set_row(&row, animation.rank());
+    }
+
+    #[inline(always)]
+    pub(super) fn set_row(&mut self, row: &Row, rank: Rank) {
         let animations = &self.state.animations;
-        self.state.batch.set(&row, animations[id.index()].rank(), |other| animations[other.index()].rank());
+        self.state.batch.set(row, rank, |other| animations[other.index()].rank());
     }
 
     fn specialise(&self, row: &mut Row, swapped: bool) {
@@ -65,7 +70,11 @@ impl Engine {
         if !tween.is(TweenFlags::PLAIN) {
             let shape = self.shape(row.id);
             let on_path = kind == Type::F32 && !swapped && self.has_standard_timing(row.id) && !shape.even_speed;
-            row.form.mix = if on_path { Mix::Path(shape.joint) } else { Mix::General };
+            row.form.mix = match shape.joint {
+                _ if !on_path => Mix::General,
+                Joint::CatmullRom => Mix::Spline,
+                Joint::Linear => Mix::Lines,
+            };
             row.ends = Row::path_ends(shape.points);
             return;
         }
@@ -123,11 +132,16 @@ impl Engine {
 
     pub fn write_rows(&mut self) {
         self.agenda.rows_unwritten = false;
+        if self.state.batch.is_idle() {
+            return;
+        }
+        // The batch calls back into the engine, so what it works with is taken out meanwhile.
         let (mut batch, mut times) = (std::mem::take(&mut self.state.batch), std::mem::take(&mut self.scratch.times));
+        let mut weights = self.scratch.weights.take().unwrap_or_default();
         times.clear();
         times.extend(self.state.clocks.times());
-        batch.write(self.simd, &times, self);
-        (self.state.batch, self.scratch.times) = (batch, times);
+        batch.write(self.simd, &times, &mut weights, self);
+        (self.state.batch, self.scratch.times, self.scratch.weights) = (batch, times, Some(weights));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::cues::Stop;
-use crate::animation::{Flags, Id, Seat};
+use crate::animation::{Animation, Flags, Id, Seat};
 use crate::timing::{Direction, SLACK, lesser};
 
 /// Bounds the relative error of converting between a root's time and its clock's.
@@ -29,6 +29,14 @@ impl Reach {
     #[inline(always)]
     pub fn playing(direction: Direction, goal: f64, step: f64, noise: f64) -> Self {
         Self { direction, goal, most_slack: step.abs() * SLACK_PER_STEP, noise, leaves: step != 0.0, rewinds: true }
+    }
+}
+
+impl Animation {
+    /// A root is filed a little before it is due, as rounding may bring that forward.
+    #[inline(always)]
+    pub(super) fn filed_time(&self, due: f64) -> f64 {
+        due - 2.0 * NOISE * (lesser(due.abs(), f64::MAX / 2.0) + self.origin.abs())
     }
 }
 
@@ -96,31 +104,40 @@ impl Engine {
 
     /// Makes a change to an animation's timing, during which a sealed root's `origin` is its own time.
     pub(super) fn steer(&mut self, id: Id, change: impl FnOnce(&mut Self)) {
-        let course = |engine: &Self| (engine.clock_number(id), engine[id].rate() > 0.0);
-        if self[id].parent().is_some() {
-            return change(self);
+        let before = self.untie(id);
+        change(self);
+        if self[id].parent().is_none() {
+            self.settle(id, before);
         }
-        let before = self[id].is(Flags::MOVING).then(|| course(self));
-        if before.is_some() {
+    }
+
+    /// A root's clock, and whether it runs with that or against it.
+    fn bearing(&self, root: Id) -> (u16, bool) {
+        (self.clock_number(root), self[root].rate() > 0.0)
+    }
+
+    /// Returns the animation's bearing, if it was MOVING.
+    #[inline(never)]
+    fn untie(&mut self, id: Id) -> Option<(u16, bool)> {
+        self[id].is(Flags::MOVING).then(|| {
             self[id].origin = self.time_of(id);
             self[id].flags -= Flags::MOVING;
             self.set_due(id, f64::INFINITY);
-        }
-        change(self);
-        self.settle(id, before.is_some(), before == Some(course(self)));
+            self.bearing(id)
+        })
     }
 
-    fn settle(&mut self, root: Id, was_moving: bool, keeps_course: bool) {
+    fn settle(&mut self, root: Id, before: Option<(u16, bool)>) {
         if !self[root].is(Flags::SEALED) {
             self.relist(root);
         } else if self.wants_to_move(root) {
-            if !keeps_course {
+            if before != Some(self.bearing(root)) {
                 self.mark_until_update_ends(root, Flags::RESTING);
             }
             self.tie_to_clock(root);
             self.add_rows(root);
             self.schedule(root);
-        } else if was_moving {
+        } else if before.is_some() {
             self.remove_rows(root);
             if self.agenda.rows_unwritten && !self[root].is(Flags::COMMANDED | Flags::FINISHED) {
                 self.write_running(root, self[root].origin);
@@ -139,11 +156,11 @@ impl Engine {
         }
     }
 
-    /// `due` is measured along the clock's heading. It is filed a little early, as rounding may bring it forward.
+    /// `due` is measured along the clock's heading.
     #[inline(always)]
     pub(super) fn set_due(&mut self, root: Id, due: f64) {
         let Seat::Root { clock, slot } = self[root].seat else { unreachable!("only roots are queued") };
-        let margin = 2.0 * NOISE * (lesser(due.abs(), f64::MAX / 2.0) + self[root].origin.abs());
-        self.state.clocks[clock].queue.set(slot, due - margin);
+        let time = self[root].filed_time(due);
+        self.state.clocks[clock].queue.set(slot, time);
     }
 }

@@ -3,8 +3,9 @@
 use super::{Engine, Job, Reason};
 use crate::animation::{Body, Flags, Id, TweenFlags};
 use crate::error::{Result, ensure};
+use crate::store::sort_by;
 use crate::target::Place;
-use crate::timeline::{Content, Cue};
+use crate::timeline::Content;
 use crate::timing::Frame;
 
 /// Of a root's tweens on one target, only this many replace others, so that the search for those stays linear.
@@ -21,7 +22,7 @@ pub struct Claim {
 
 impl Engine {
     /// Returns false if the root cannot play, having killed it and logged any error.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn seal(&mut self, root: Id) -> bool {
         if let Err(error) = self.seal_contents(root) {
             let error = self.about(root, error);
@@ -50,7 +51,7 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn mark_sealed(&mut self, id: Id) {
+    pub(super) fn mark_sealed(&mut self, id: Id) {
         self.unindex_target(id);
         self[id].flags |= Flags::SEALED;
         self.index_target(id);
@@ -64,14 +65,15 @@ impl Engine {
         self.scratch.claims.clear();
         self.seal_children(root, root, Frame::SAME)?;
 
+        let overlapping = self.timeline(root).chain.is_none() || self.timeline(root).height > 1;
         let mut claims = std::mem::take(&mut self.scratch.claims);
-        claims.sort_unstable_by_key(|claim| (claim.place, claim.added));
+        sort_by(&mut claims, &|a, b| (a.place, a.added).cmp(&(b.place, b.added)));
         let mut rest = &mut claims[..];
         while let Some(mut hull) = rest.first().map(|claim| claim.place) {
             let count = rest.iter().take_while(|claim| hull.absorb(claim.place)).count();
             let sharing = rest.split_off_mut(..count).expect("they were counted");
             if count > 1 {
-                self.share(sharing);
+                self.share(sharing, overlapping);
             }
         }
         self.scratch.claims = claims;
@@ -81,10 +83,7 @@ impl Engine {
     /// `frame` leads from the timeline's first iteration to the root's.
     fn seal_children(&mut self, root: Id, id: Id, frame: Frame) -> Result {
         ensure!(self.timeline(id).open_group.is_none(), TWEEN_ERROR_UNBALANCED, "a group was begun and never ended");
-        let cues = self.state.cues.allocate(4 * self.steps(id).len().next_power_of_two());
-        self.state.cues[cues].fill(Cue::NONE);
-        self.timeline_mut(id).cues = cues;
-        self.timeline_mut(id).forget_cues();
+        self.prepare_cues(id);
         for step in 0..self.steps(id).len() {
             let Content::Child(child) = self.steps(id)[step].content else { continue };
             let frame = self[child].frame().then(frame);
@@ -113,13 +112,14 @@ impl Engine {
         }
     }
 
-    fn share(&mut self, claims: &mut [Claim]) {
-        claims.sort_unstable_by(|a, b| a.begin.total_cmp(&b.begin).then(a.added.cmp(&b.added)));
+    /// Unless they may be `overlapping` in time, none ever has to find the others.
+    fn share(&mut self, claims: &mut [Claim], overlapping: bool) {
+        sort_by(claims, &|a, b| a.begin.total_cmp(&b.begin).then(a.added.cmp(&b.added)));
         let (keeper, mut earlier) = (claims[0].tween, claims[0].place);
         for (nth, claim) in claims.iter().enumerate() {
             self.step_of(claim.tween).keeper = keeper;
             let flags = &mut self.tween_mut(claim.tween).flags;
-            *flags |= TweenFlags::SHARES;
+            flags.set(TweenFlags::SHARES, overlapping);
             flags.set(
                 TweenFlags::FOLLOWS,
                 nth > 0 && earlier.overlaps(claim.place) && flags.contains(TweenFlags::READABLE),

@@ -86,8 +86,7 @@ impl Engine {
     }
 
     pub(super) fn destroy_snapshots(&mut self) {
-        let mut keys: Vec<_> = self.snapshots.keys().copied().collect();
-        keys.sort_unstable();
+        let keys: Vec<_> = self.snapshots.keys().copied().collect();
         keys.into_iter().for_each(|key| self.destroy_snapshot(key));
     }
 }

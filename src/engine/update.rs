@@ -7,6 +7,7 @@ use super::agenda::Turn;
 use super::clock::{Dial, SIMULATION, WALL};
 use super::pass::{Manner, Sweep};
 use super::schedule::{NOISE, Reach, SLACK_PER_STEP};
+use super::warm::WINDOW;
 use crate::abi::TWEEN_MAX_TIME;
 use crate::animation::{Flags, Id};
 use crate::timing::{Direction, lesser};
@@ -159,21 +160,32 @@ impl Engine {
     fn next_turn(&mut self) -> Option<Turn> {
         while let Some(&root) = self.agenda.arrivals.get(self.agenda.arrived) {
             self.agenda.arrived += 1;
-            let serial = self[root].serial;
-            if self[root].is(Flags::NEWCOMER) && serial <= self.agenda.youngest {
-                self[root].flags -= Flags::NEWCOMER;
-                if self.seal(root) && self.wants_to_move(root) {
-                    self.tie_to_clock(root);
+            let animation = &mut self.state.animations[root.index()];
+            let serial = animation.serial;
+            if animation.is(Flags::NEWCOMER) && serial <= self.agenda.youngest {
+                animation.flags -= Flags::NEWCOMER;
+                if self.desk.blocks() || self.start_directly(root).is_none() {
+                    if self.seal(root) && self.wants_to_move(root) {
+                        self.tie_to_clock(root);
+                    }
+                    return Some(Turn::new(0.0, serial, root));
                 }
-                return Some(Turn::new(0.0, serial, root));
             }
         }
-        self.agenda.next_turn().or_else(|| self.open_next_clock())
+        if self.agenda.due.is_empty() && self.agenda.late.is_empty() {
+            self.open_next_clock()?;
+        }
+        let waiting = self.agenda.due.len();
+        if waiting <= self.agenda.cold && waiting > 1 {
+            self.agenda.cold = waiting.saturating_sub(WINDOW);
+            self.warm(&self.agenda.due[self.agenda.cold..]);
+        }
+        self.agenda.next_turn()
     }
 
-    /// Goes on to the next clock that has something due, and returns its first turn.
+    /// Goes on to the next clock that has something due, if there is one.
     #[inline(never)]
-    fn open_next_clock(&mut self) -> Option<Turn> {
+    fn open_next_clock(&mut self) -> Option<()> {
         let (agenda, clocks, animations) = (&mut self.agenda, &mut self.state.clocks, &self.state.animations);
         loop {
             if let Some(number) = agenda.clock.take() {
@@ -188,11 +200,13 @@ impl Engine {
             (agenda.clock, agenda.instant) = (Some(number), 0);
             let dial = &clock.dial;
             clock.queue.take_due(dial.limit(), &mut |root, due| {
-                agenda.due.push(Turn::new(dial.offset(due), animations[root.index()].serial, root));
+                agenda.due.push(Turn::new(dial.offset(due), animations[root.index()].serial, root).0);
             });
             if !agenda.due.is_empty() {
-                agenda.due.sort_unstable_by(|a, b| b.cmp(a));
-                return agenda.due.pop();
+                agenda.due.sort_unstable();
+                agenda.due.reverse();
+                agenda.cold = agenda.due.len();
+                return Some(());
             }
         }
     }
@@ -235,7 +249,8 @@ impl Engine {
                 let dial = &mut self.state.clocks[number].dial;
                 dial.now = dial.began + heading.along(offset);
             }
-            self.pass(&Sweep { root, direction, manner: Manner::Playing, time: stop.time, room });
+            let sweep = Sweep { root, direction, manner: Manner::Playing, time: stop.time, room };
+            self.pass_directly(&sweep).unwrap_or_else(|| self.pass(&sweep));
         }
         false
     }

@@ -1,9 +1,10 @@
 //! Reading and writing through the host's pointers, which may be NULL or unaligned.
 
+use std::ffi::c_char;
 use std::mem::offset_of;
 use std::{ptr, slice};
 
-use libc::{c_char, c_void};
+use libc::c_void;
 
 use crate::abi::*;
 use crate::error::{Result, ensure, error};
@@ -141,23 +142,35 @@ pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32) -> Result
     Ok((0..count as usize).map(|index| unsafe { pointer.add(index).read_unaligned() }).collect())
 }
 
+/// Fills `value`, which is zeroed.
+///
 /// # Safety
 /// `pointer` is NULL or a value in this format.
 #[inline(always)]
-pub unsafe fn read_value(what: &str, pointer: *const c_void, format: Format) -> Result<Value> {
+pub unsafe fn read_value_into(value: &mut Value, what: &str, pointer: *const c_void, format: Format) -> Result {
     ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
-    let mut value = Value::default();
     // SAFETY: the caller vouches for the format's bytes, and a Value has room for those of any format.
     unsafe { memory::copy(pointer.cast(), value.0.as_mut_ptr().cast(), format.bytes()) };
-    value.check(what, format).map(|()| value)
+    value.check(what, format)
+}
+
+/// # Safety
+/// As for [`read_value_into`].
+pub unsafe fn read_value(what: &str, pointer: *const c_void, format: Format) -> Result<Value> {
+    let mut value = Value::default();
+    // SAFETY: the contracts are the same.
+    unsafe { read_value_into(&mut value, what, pointer, format) }.map(|()| value)
 }
 
 /// # Safety
 /// `pointer` is NULL or a terminated string that outlives the result.
 pub unsafe fn text<'a>(what: &str, pointer: *const c_char) -> Result<&'a str> {
     ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
-    // SAFETY: the caller vouches for the bytes up to the terminator, and strnlen reads no further.
-    let bytes = unsafe { slice::from_raw_parts(pointer.cast(), libc::strnlen(pointer, TWEEN_MAX_TEXT as usize + 1)) };
+    // SAFETY: the caller vouches for the bytes up to the terminator, and the count stops there.
+    let bytes = unsafe {
+        let length = (0..=TWEEN_MAX_TEXT as usize).take_while(|&at| pointer.add(at).read() != 0).count();
+        slice::from_raw_parts(pointer.cast(), length)
+    };
     ensure!(
         bytes.len() <= TWEEN_MAX_TEXT as usize,
         TWEEN_ERROR_LIMIT,

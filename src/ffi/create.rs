@@ -7,7 +7,7 @@ use crate::animation::{Body, Motion};
 use crate::error::{ensure, mask};
 use crate::host::Functions;
 use crate::target::Target;
-use crate::value::{Format, Type};
+use crate::value::{Format, Type, Value};
 use crate::wobble::Wobble;
 
 /// The shortcut for the commonest case: moves `count` floats (1 to 16) from what they hold when the tween begins
@@ -24,20 +24,21 @@ pub unsafe extern "C" fn tween_to_floats(
     let created = on_manager(manager, |driver| {
         let format = Format::new(Type::F32, count)?;
         let target = Target::memory(target.cast(), format)?;
+        let mut given = [Value::default()];
         // SAFETY: the caller passes NULL or `count` floats.
-        let end = unsafe { arguments::read_value("the end value", end.cast(), format) }?;
-        driver.engine().create_tween(&target, Motion::To, std::slice::from_ref(&end), duration, 0, None)
+        unsafe { arguments::read_value_into(&mut given[0], "the end value", end.cast(), format) }?;
+        driver.engine().create_tween(&target, Motion::To, &given, duration, 0, None)
     });
     created.unwrap_or(0)
 }
 
 /// # Safety
 /// `target` is NULL or of the size that it states, and each value is NULL or in the target's format.
-unsafe fn create<const N: usize>(
+unsafe fn create(
     manager: TweenManager,
     target: *const TweenTarget,
     motion: Motion,
-    values: [(&str, *const c_void); N],
+    values: &[(&str, *const c_void)],
     duration: f64,
     flags: u32,
     wobble: Option<Wobble>,
@@ -50,13 +51,13 @@ unsafe fn create<const N: usize>(
     let created = on_manager(manager, |driver| {
         readable?;
         let target = driver.engine().target(&described, gift.data())?;
-        let mut given = [Default::default(); N];
-        for (value, (what, pointer)) in given.iter_mut().zip(values) {
+        let given = &mut [Value::default(); 2][..values.len()];
+        for (value, &(what, pointer)) in given.iter_mut().zip(values) {
             // SAFETY: the caller vouches for the value.
-            *value = unsafe { arguments::read_value(what, pointer, target.format) }?;
+            unsafe { arguments::read_value_into(value, what, pointer, target.format) }?;
         }
-        let mut create = || driver.engine().create_tween(&target, motion, &given, duration, flags, wobble);
-        if target.functions.is_some() { gift.give(|_| create()) } else { create() }
+        let id = driver.engine().create_tween(&target, motion, given, duration, flags, wobble)?;
+        if target.functions.is_some() { gift.give(|_| Ok(id)) } else { Ok(id) }
     });
     created.unwrap_or(0)
 }
@@ -73,7 +74,7 @@ pub unsafe extern "C" fn tween_to(
     flags: u32,
 ) -> TweenId {
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::To, [("the end value", end)], duration, flags, None) }
+    unsafe { create(manager, target, Motion::To, &[("the end value", end)], duration, flags, None) }
 }
 
 /// As tween_to(), but from `start` to the target's reading.
@@ -86,7 +87,7 @@ pub unsafe extern "C" fn tween_from(
     flags: u32,
 ) -> TweenId {
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::From, [("the start value", start)], duration, flags, None) }
+    unsafe { create(manager, target, Motion::From, &[("the start value", start)], duration, flags, None) }
 }
 
 /// As tween_to(), but from `start` to `end`.
@@ -101,7 +102,7 @@ pub unsafe extern "C" fn tween_from_to(
 ) -> TweenId {
     let values = [("the start value", start), ("the end value", end)];
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::FromTo, values, duration, flags, None) }
+    unsafe { create(manager, target, Motion::FromTo, &values, duration, flags, None) }
 }
 
 /// As tween_to(), but to the reading plus `offset`. A quaternion is turned by `offset`, in its local space.
@@ -114,7 +115,7 @@ pub unsafe extern "C" fn tween_by(
     flags: u32,
 ) -> TweenId {
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, [("the offset", offset)], duration, flags, None) }
+    unsafe { create(manager, target, Motion::By, &[("the offset", offset)], duration, flags, None) }
 }
 
 /// A tween_to() of no length: sets the target when the playhead reaches it, and undoes that going back.
@@ -126,7 +127,7 @@ pub unsafe extern "C" fn tween_assign(
     flags: u32,
 ) -> TweenId {
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::To, [("the value", value)], 0.0, flags, None) }
+    unsafe { create(manager, target, Motion::To, &[("the value", value)], 0.0, flags, None) }
 }
 
 /// An additive tween of smooth noise that fades to nothing: each component strays by up to its `amplitude`,
@@ -143,7 +144,7 @@ pub unsafe extern "C" fn tween_shake(
 ) -> TweenId {
     let (values, wobble) = ([("the amplitude", amplitude)], Some(Wobble { frequency, seed: Some(seed) }));
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
+    unsafe { create(manager, target, Motion::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
 }
 
 /// An additive tween that swings out towards `amplitude` and back past its base, `frequency` times per unit of
@@ -159,7 +160,7 @@ pub unsafe extern "C" fn tween_punch(
 ) -> TweenId {
     let (values, wobble) = ([("the amplitude", amplitude)], Some(Wobble { frequency, seed: None }));
     // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
+    unsafe { create(manager, target, Motion::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
 }
 
 /// An animation of no length that runs `callback` when the playhead reaches it, with its root's running tweens

@@ -59,22 +59,34 @@ fn guarded<T>(action: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
 }
 
 /// Runs `action` in the manager whose place a handle names, and logs its failure there.
-#[inline(always)]
-fn in_berth<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
-    guarded(|| {
+/// All the exports share this one copy, which keeps the library small.
+#[inline(never)]
+fn enter(handle: u64, action: &mut dyn FnMut(&mut Driver) -> Result) -> TweenStatus {
+    status(guarded(|| {
         let mut driver = Driver::enter(BERTHS[place_of(handle)].0.lock()).ok_or(TWEEN_GONE)?;
-        let outcome = action(&mut driver).map_err(|error| report(&mut driver, error));
+        let outcome = action(&mut driver).map_err(|error| report(&mut driver, handle, error));
         if let Some(berth) = driver.leave() {
             vacate(berth);
         }
         outcome
-    })
+    }))
 }
 
 #[cold]
-fn report(driver: &mut Driver, error: Error) -> TweenStatus {
+fn report(driver: &mut Driver, handle: u64, error: Error) -> TweenStatus {
+    let engine = driver.engine();
+    let error = if let Ok(id) = engine.animation_of(handle) { engine.about(id, error) } else { error };
     driver.log(&error);
     error.status
+}
+
+#[inline(always)]
+fn in_berth<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
+    let (mut action, mut result) = (Some(action), None);
+    let status = enter(handle, &mut |driver| {
+        action.take().map_or(Ok(()), |action| action(driver).map(|value| result = Some(value)))
+    });
+    result.filter(|_| status == TWEEN_OK).ok_or(status)
 }
 
 #[inline(always)]
@@ -87,15 +99,7 @@ pub fn on_manager<T>(manager: TweenManager, action: impl FnOnce(&mut Driver) -> 
 
 #[inline(always)]
 pub fn on_animation<T>(handle: TweenId, action: impl FnOnce(&mut Driver, Id) -> Result<T>) -> Outcome<T> {
-    in_berth(handle, |driver| {
-        let id = driver.engine().animation_of(handle)?;
-        action(driver, id).map_err(|error| named(driver.engine(), handle, error))
-    })
-}
-
-#[cold]
-fn named(engine: &Engine, handle: TweenId, error: Error) -> Error {
-    if let Ok(id) = engine.animation_of(handle) { engine.about(id, error) } else { error }
+    in_berth(handle, |driver| driver.engine().animation_of(handle).and_then(|id| action(driver, id)))
 }
 
 /// For a call that names a clock, which has to be the manager's own.

@@ -4,6 +4,8 @@ mod ledger;
 mod paged;
 mod pool;
 
+use std::cmp::Ordering;
+
 pub use ledger::Ledger;
 pub use paged::{Paged, Slab};
 pub use pool::{Pool, Span};
@@ -15,6 +17,12 @@ pub fn push_thriftily<T>(list: &mut Vec<T>, item: T) {
         list.reserve_exact(list.len() / 8 + 64);
     }
     list.push(item);
+}
+
+/// Each comparison that a sort is compiled for costs 10 KB of code, so those off the hot paths share this one.
+#[inline(never)]
+pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
+    items.sort_unstable_by(compare);
 }
 
 /// Makes room for `total` items in all.

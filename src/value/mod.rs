@@ -9,7 +9,7 @@ pub use angle::Turn;
 pub use color::ColorMode;
 pub use space::Space;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use crate::abi::TWEEN_MAX_COMPONENTS;
 use crate::error::{Result, at_most, choice, ensure};
@@ -127,12 +127,12 @@ impl Value {
     }
 
     /// Refuses what no tween can move to.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, what: &str, format: Format) -> Result {
         let finite = match format.kind {
             Type::I32 | Type::I64 | Type::Color8 => true,
             Type::F64 => cast_slice(self.quads(format)).iter().copied().all(f64::is_finite),
-            _ => cast_slice(self.quads(format)).iter().copied().all(f32::is_finite),
+            _ => self.quads(format).iter().all(|&quad| all_finite(cast(quad))),
         };
         ensure!(finite, TWEEN_ERROR_NOT_FINITE, "{what} has a component that is NaN or infinite");
         let empty = format.kind == Type::Quaternion && self.numbers(format) == Lanes::default();
@@ -233,6 +233,23 @@ impl Value {
             }
         }
         base
+    }
+}
+
+#[inline(always)]
+fn all_finite(floats: [f32; 4]) -> bool {
+    floats.iter().fold(true, |finite, float| finite & float.is_finite())
+}
+
+/// Whether single precision is enough to go from one end to the other.
+#[inline(always)]
+pub fn mixes_plainly(kind: Type, ends: &[Quad; 2]) -> bool {
+    let [first, last]: [[f32; 4]; 2] = cast(*ends);
+    let is_unit = |end: [f32; 4]| (end.iter().map(|part| part * part).sum::<f32>() - 1.0).abs() < 1e-5;
+    match kind {
+        Type::F32 | Type::Color => all_finite(std::array::from_fn(|lane| last[lane] - first[lane])),
+        Type::Quaternion => is_unit(first) && is_unit(last),
+        _ => false,
     }
 }
 

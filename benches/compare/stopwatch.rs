@@ -1,0 +1,77 @@
+//! Ways of measuring a scene. Times are in seconds.
+
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode};
+
+use crate::scene::Scene;
+
+pub struct Stopwatch {
+    criterion: Criterion,
+    filter: String,
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+fn time_frames(scene: &mut dyn Scene, frames: usize) -> Duration {
+    let start = Instant::now();
+    (0..frames).for_each(|_| scene.frame());
+    start.elapsed()
+}
+
+impl Stopwatch {
+    pub fn from_arguments() -> Self {
+        let criterion =
+            Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
+        let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+        Self { criterion: criterion.sample_size(15).nresamples(2000), filter }
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
+        name.contains(&self.filter)
+    }
+
+    /// The time of a frame: the median of criterion's runs, each of which is `frames` frames of a new scene.
+    pub fn frame(&mut self, name: &str, side: &str, frames: usize, scene: &dyn Fn() -> Box<dyn Scene>) -> f64 {
+        let mut runs = Vec::new();
+        let mut run = || {
+            let time = time_frames(&mut *scene(), frames) / frames as u32;
+            runs.push(time.as_secs_f64());
+            time
+        };
+        let mut group = self.criterion.benchmark_group(name);
+        group
+            .sampling_mode(SamplingMode::Flat)
+            .bench_function(side, |bencher| bencher.iter_custom(|count| (0..count).map(|_| run()).sum()));
+        group.finish();
+        median(runs)
+    }
+}
+
+pub fn median_frame(scene: &mut dyn Scene, frames: usize) -> f64 {
+    median((0..frames).map(|_| time_frames(scene, 1).as_secs_f64()).collect())
+}
+
+/// Each frame counts with its best of several runs: a hitch of the library's recurs, and one of the system's does not.
+pub fn mean_and_worst_frame(frames: usize, scene: &dyn Fn() -> Box<dyn Scene>) -> [f64; 2] {
+    let mut best = vec![f64::INFINITY; frames];
+    for mut scene in (0..5).map(|_| scene()) {
+        best.iter_mut().for_each(|best| *best = best.min(time_frames(&mut *scene, 1).as_secs_f64()));
+    }
+    [best.iter().sum::<f64>() / frames as f64, best.into_iter().fold(0.0, f64::max)]
+}
+
+/// The bytes that glibc's allocator hands out during some frames, its own overhead included, less those given back.
+pub fn heap_growth(scene: &mut dyn Scene, frames: usize) -> f64 {
+    let in_use = || {
+        // SAFETY: it only reads the allocator's counters.
+        let counters = unsafe { libc::mallinfo2() };
+        (counters.uordblks + counters.hblkhd) as f64
+    };
+    let before = in_use();
+    time_frames(scene, frames);
+    in_use() - before
+}
