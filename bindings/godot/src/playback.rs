@@ -301,7 +301,8 @@ impl Playback {
 
     fn finish(self: &Rc<Self>) {
         self.unannounced.set(self.object());
-        self.runtime.announce_later(self.clone());
+        let this = self.clone();
+        self.runtime.announce_later(move || this.announce_finish());
     }
 
     /// Emits `finished` if that is owed.

@@ -96,8 +96,8 @@ pub struct Runtime {
     busy: Cell<bool>,
     /// The custom steps asked for during it.
     steps: RefCell<Vec<(Rc<Playback>, f64)>>,
-    /// Tweens that have ended and have yet to emit `finished`.
-    ended: RefCell<Vec<Rc<Playback>>>,
+    /// Each emits the `finished` of a tween or a step.
+    ended: RefCell<Vec<Box<dyn FnOnce()>>>,
     shut_down: Cell<bool>,
 }
 
@@ -248,14 +248,14 @@ impl Runtime {
         }
     }
 
-    pub fn announce_later(&self, tween: Rc<Playback>) {
-        self.ended.borrow_mut().push(tween);
+    pub fn announce_later(&self, emit: impl FnOnce() + 'static) {
+        self.ended.borrow_mut().push(Box::new(emit));
     }
 
     fn announce_ended(&self) {
         // The list is taken, or each handler that controls a tween would go through the rest of it one level deeper.
-        for tween in self.ended.take() {
-            tween.announce_finish();
+        for emit in self.ended.take() {
+            emit();
         }
     }
 

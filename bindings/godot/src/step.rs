@@ -73,6 +73,9 @@ pub struct Step {
     recipe: RefCell<Option<Box<Recipe>>>,
     pub ease: Cell<Ease>,
     pub interpolator: RefCell<Option<Rc<Function>>>,
+    pub listened_to: Cell<bool>,
+    /// Whether a script has asked for its `finished` since that was last emitted.
+    pub signal_owed: Cell<bool>,
 }
 
 impl Step {

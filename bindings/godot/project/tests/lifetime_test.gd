@@ -46,6 +46,27 @@ func test_await_resumes_on_a_kill() -> void:
 	equal(tween.get_finish_reason(), LibTween.REASON_KILLED)
 
 
+func test_awaiting_one_step() -> void:
+	var node := sprite()
+	var tween := LibTween.create(self)
+	var step := tween.tween_property(node, "position:x", 60.0, 0.5)
+	step.finished.connect(note.bind("first"))
+	step.from(30.0)
+	await tween.tween_property(node, "position:y", 60.0, 0.5).finished
+	equal(node.position, Vector2(60, 60))
+	equal(notes, ["first"])
+
+
+func test_awaiting_a_step_that_never_completes() -> void:
+	var node := sprite()
+	node.queue_free()
+	var step := LibTween.create(node).tween_interval(100.0)
+	await step.finished
+	await step.finished
+	await LibTween.create(self).tween_property(self, "nothing", 1.0, 100.0).finished
+	error_names(["nothing"])
+
+
 func test_a_kill_before_the_start_finishes_once() -> void:
 	var node := sprite()
 	var tween := slide(node)

@@ -132,7 +132,7 @@ func test_methods_callbacks_and_loop_signals() -> void:
 		tween.loop_finished.connect(func(count: int) -> void: node.z_index += count)
 		tween.tween_method(node.set_position, Vector2.ZERO, Vector2(9, 9), 0.113).set_trans(Tween.TRANS_SINE)
 		tween.tween_callback(node.rotate.bind(0.5)).set_delay(0.04)
-		tween.tween_interval(0.051))
+		tween.tween_interval(0.051).finished.connect(func() -> void: node.z_index += 10))
 
 
 ## Groups of parallel steps, each on a property of its own.

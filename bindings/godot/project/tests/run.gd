@@ -90,6 +90,7 @@ func _leave_tweens_running() -> void:
 	endless.tween_property(node, "position", Vector2.ONE, 1.0)
 	endless.tween_callback(func() -> void: endless.pause())
 	endless.finished.connect(func() -> void: print("woken while quitting"))
+	endless.tween_interval(9.0).finished.connect(func() -> void: print("a step woken while quitting"))
 	var draft := LibTween.create(null)
 	draft.tween_property(StyleBoxFlat.new(), "bg_color", Color.RED, 1.0)
 	draft.pause()

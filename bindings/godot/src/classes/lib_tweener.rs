@@ -6,7 +6,7 @@ use godot::prelude::*;
 use tween::*;
 
 use super::lib_tween::style;
-use super::{checked, repeats};
+use super::{checked, repeats, step_signal};
 use crate::callable::Function;
 use crate::main_thread::MainThread;
 use crate::playback::LOOP_CONTINUE;
@@ -26,11 +26,24 @@ use crate::{c_text, constant, easing, runtime};
 #[derive(GodotClass)]
 #[class(base = RefCounted, no_init, tool)]
 pub struct LibTweener {
+    /// A signal for `await` or `connect`. It is emitted each time the step completes or, so that an `await` always
+    /// resumes, when its tween ends first.
+    #[var(get = _get_finished, no_set)]
+    finished: PhantomVar<Signal>,
     step: MainThread<Rc<Step>>,
+    base: Base<RefCounted>,
 }
 
 #[godot_api]
 impl LibTweener {
+    #[signal(internal)]
+    fn ended();
+
+    #[func]
+    fn _get_finished(&self) -> Signal {
+        step_signal::request(&self.to_gd())
+    }
+
     /// Starts from `value`, not from what the property holds when the step begins.
     #[func(gd_self)]
     fn from(this: Gd<Self>, value: Variant) -> Gd<Self> {
@@ -218,7 +231,7 @@ impl LibTweener {
     /// Returns false if the step has ended.
     #[func(gd_self)]
     fn retarget(this: Gd<Self>, final_val: Variant) -> bool {
-        let step = this.bind().step.clone();
+        let step = Self::step(&this);
         let retarget = || {
             refuse_transform(&step)?;
             let kind = step.kind()?;
@@ -234,7 +247,7 @@ impl LibTweener {
     /// while the step is not moving.
     #[func(gd_self)]
     fn get_velocity(this: Gd<Self>) -> Variant {
-        let step = this.bind().step.clone();
+        let step = Self::step(&this);
         let kind = step.kind().and_then(|kind| {
             let kinds = [Kind::Single, Kind::Vector2, Kind::Vector3, Kind::Vector4];
             kinds.get(kind.count() as usize - 1).copied().ok_or_else(|| format!("type {} has none", kind.name()))
@@ -249,12 +262,16 @@ impl LibTweener {
 
 impl LibTweener {
     pub(super) fn new(step: Rc<Step>) -> Gd<Self> {
-        Gd::from_object(Self { step: MainThread::new(step) })
+        Gd::from_init_fn(|base| Self { finished: PhantomVar::default(), step: MainThread::new(step), base })
+    }
+
+    pub(super) fn step(this: &Gd<Self>) -> Rc<Step> {
+        this.bind().step.clone()
     }
 
     /// The body of a method that returns the step.
     fn chain_on(this: Gd<Self>, method: &str, body: impl FnOnce(&Step) -> Result<(), String>) -> Gd<Self> {
-        let step = this.bind().step.clone();
+        let step = Self::step(&this);
         if step.id() != 0 {
             checked(method, body(&step));
         }

@@ -5,6 +5,7 @@
 mod control;
 mod lib_tween;
 mod lib_tweener;
+mod step_signal;
 mod steps;
 
 pub use lib_tween::LibTween;

@@ -64,7 +64,8 @@ impl LibTween {
     }
 
     /// Adds a step that plays `subtween`, which must have all its steps and must not have started. From then on it
-    /// is paused, sought and reversed with this tween, and its own node and modes do not count.
+    /// is paused, sought and reversed with this tween, and its own node and modes do not count. Its
+    /// [signal completed] comes on time, and its [signal finished] when this tween's run ends.
     #[func(gd_self)]
     fn tween_subtween(this: Gd<Self>, subtween: Option<Gd<LibTween>>) -> Gd<LibTweener> {
         Self::add(&this, "tween_subtween", |_| match subtween {
