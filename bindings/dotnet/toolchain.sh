@@ -54,7 +54,14 @@ compile_core() {
 
 # run RUNTIME PROGRAM [arguments...]
 run() {
-    local host=mono
-    [[ $1 == mono ]] || host=$DOTNET_ROOT/dotnet
-    LD_LIBRARY_PATH=$native timeout 600 "$host" "${@:2}"
+    local host=(mono --debug)
+    [[ $1 == mono ]] || host=("$DOTNET_ROOT/dotnet")
+    LD_LIBRARY_PATH=$native timeout 600 "${host[@]}" "${@:2}"
+}
+
+# benchmark RUNTIME FOLDER FRAMES, where the folder has LibTween.dll
+benchmark() {
+    compile "$1" "$2/Benchmark.exe" -r:LibTween.dll "$root"/bindings/dotnet/benchmark/*.cs
+    # Unity computes floats in single precision; Debian's Mono has to be told to.
+    MONO_ENV_OPTIONS=-O=float32 run "$1" "$2/Benchmark.exe" "$3"
 }

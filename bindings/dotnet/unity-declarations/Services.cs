@@ -45,6 +45,12 @@ namespace UnityEngine
     }
 }
 
+namespace UnityEngine.Scripting
+{
+    [AttributeUsage(AttributeTargets.Assembly)]
+    public class AlwaysLinkAssemblyAttribute : Attribute { }
+}
+
 namespace UnityEngine.LowLevel
 {
     public struct PlayerLoopSystem

@@ -10,7 +10,7 @@ public sealed class Coin : MonoBehaviour
 
     private async void Start()
     {
-        transform.TweenLocalScale().From(Vector3.zero, 0).SetSpring(0.4, bounce: 0.4);
+        _ = transform.TweenLocalScale().From(Vector3.zero, 0).SetSpring(0.4, bounce: 0.4);
         Tween spin = transform.TweenLocalEulerAngles().By(new Vector3(0, 360, 0), 1)
             .SetEase(Ease.Linear)
             .SetLoops(Tween.Forever);
@@ -19,7 +19,7 @@ public sealed class Coin : MonoBehaviour
         if (await Tweens.Main.Interval(2).SetOwner(this) != FinishReason.Completed) return;
         spin.Kill();
 
-        Tweens.Main.CreateFor(this)
+        _ = Tweens.Main.CreateFor(this)
             .Append(transform.TweenPosition().To(purse, 0.6).SetEase(flight))
             .Parallel().ScaleTo(transform, Vector3.zero, 0.2).Trans(EaseFamily.Cubic).EaseWith(EaseMode.In).Delay(0.4)
             .Value(score, score + 100, 0.5, this, static (coin, value) => coin.score = value)

@@ -1,0 +1,51 @@
+# Sourced by the scripts that write Unity's .meta files.
+
+# meta_header PACKAGE ASSET. The GUID comes from the path, so it is the same in every release.
+meta_header() {
+    printf 'fileFormatVersion: 2\nguid: %s\n' "$(printf 'org.libtween.unity/%s' "${2#"$1"/}" | md5sum | cut -c-32)"
+}
+
+# write_metas PACKAGE: gives each asset that has no .meta file one, and removes those whose asset is gone.
+write_metas() {
+    local asset importer
+    # Unity does not import a folder whose name ends in a tilde, but it copies the samples out of it.
+    find "$1" -mindepth 1 ! -name '*~' ! -regex '.*~/[^/]*' | while read -r asset; do
+        if [[ $asset == *.meta ]]; then
+            [[ -e ${asset%.meta} ]] || rm "$asset"
+        elif [[ ! -e $asset.meta ]]; then
+            case $asset in
+            *.cs) importer=MonoImporter ;;
+            *.asmdef) importer=AssemblyDefinitionImporter ;;
+            */package.json) importer=PackageManifestImporter ;;
+            *.md) importer=TextScriptImporter ;;
+            *) importer=DefaultImporter ;;
+            esac
+            {
+                meta_header "$1" "$asset"
+                [[ ! -d $asset ]] || echo 'folderAsset: yes'
+                printf '%s:\n  externalObjects: {}\n' "$importer"
+                [[ $asset != *.cs ]] || printf '  %s\n' 'serializedVersion: 2' 'defaultReferences: []' \
+                    'executionOrder: 0' 'icon: {instanceID: 0}'
+                printf '  %s:\n' userData assetBundleName assetBundleVariant
+            } >"$asset.meta"
+        fi
+    done
+}
+
+# plugin_platform NAME ENABLED SETTINGS...
+plugin_platform() {
+    printf '  - first:\n      %s\n    second:\n      enabled: %s\n      settings:' "$1" "$2"
+    if (($# > 2)); then printf '\n        %s' "${@:3}" && echo; else echo ' {}'; fi
+}
+
+# write_plugin_meta PACKAGE LIBRARY PLATFORM CPU [EDITOR_OS]: the library is for that one platform.
+write_plugin_meta() {
+    {
+        meta_header "$1" "$2"
+        echo 'PluginImporter:'
+        printf '  %s\n' 'externalObjects: {}' 'serializedVersion: 2' 'isPreloaded: 0' 'isOverridable: 0' platformData:
+        plugin_platform 'Any:' 0
+        plugin_platform 'Editor: Editor' $(($# > 4)) "CPU: $4" 'DefaultValueInitialized: true' "OS: ${5:-AnyOS}"
+        plugin_platform "$3" 1 "CPU: $4"
+    } >"$2.meta"
+}

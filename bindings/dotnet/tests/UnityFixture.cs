@@ -1,0 +1,73 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using UnityEditor;
+using UnityEngine;
+using UnityEngine.LowLevel;
+using UnityEngine.PlayerLoop;
+
+namespace LibTween.Tests
+{
+    /// <summary>Plays Unity's part, as its documentation describes it: play mode and the player loop.</summary>
+    internal abstract class UnityFixture : Fixture
+    {
+        protected readonly Transform transform = new GameObject().transform;
+        protected float timeScale = 1;
+
+        protected UnityFixture()
+        {
+            Debug.Logged.Clear();
+            PlayerLoop.SetPlayerLoop(Group(null,
+                Group(typeof(FixedUpdate), Group(typeof(FixedUpdate.ScriptRunBehaviourFixedUpdate)),
+                    Group(typeof(FixedUpdate.PhysicsFixedUpdate))),
+                Group(typeof(Update), Group(typeof(Update.ScriptRunBehaviourUpdate))),
+                Group(typeof(PreLateUpdate), Group(typeof(PreLateUpdate.ScriptRunBehaviourLateUpdate)))));
+            StartPlaying();
+        }
+
+        public override void Finish()
+        {
+            StopPlaying();
+            errors.AddRange(Debug.Logged);
+            base.Finish();
+        }
+
+        protected static void StartPlaying()
+        {
+            Application.isPlaying = true;
+            var hooks = typeof(Tweens).Assembly.GetTypes()
+                .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic))
+                .Where(method => method.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute)));
+            foreach (MethodInfo hook in hooks) hook.Invoke(null, null);
+        }
+
+        protected static void StopPlaying()
+        {
+            Application.Quitting?.Invoke();
+            Application.isPlaying = false;
+            EditorApplication.Change(PlayModeStateChange.EnteredEditMode);
+        }
+
+        protected static IEnumerable<PlayerLoopSystem> Leaves(PlayerLoopSystem system) =>
+            system.subSystemList?.Length > 0 ? system.subSystemList.SelectMany(Leaves) : new[] { system };
+
+        /// <summary>One frame, with one fixed step of half its length.</summary>
+        protected void Frame(float seconds)
+        {
+            foreach (PlayerLoopSystem phase in PlayerLoop.GetCurrentPlayerLoop().subSystemList)
+            {
+                Time.unscaledDeltaTime = phase.type == typeof(FixedUpdate) ? seconds / 2 : seconds;
+                Time.deltaTime = Time.unscaledDeltaTime * timeScale;
+                foreach (PlayerLoopSystem system in phase.subSystemList) system.updateDelegate?.Invoke();
+            }
+        }
+
+        protected static void Call(object script, string method) =>
+            script.GetType().GetMethod(method, BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public)
+                .Invoke(script, null);
+
+        private static PlayerLoopSystem Group(Type type, params PlayerLoopSystem[] children) =>
+            new PlayerLoopSystem { type = type, subSystemList = children };
+    }
+}
