@@ -47,6 +47,7 @@ static void fill_a_manager(void) {
     OK(tween_set_clock(unfinished, tween_clock_create(stage.manager, TWEEN_CLOCK_WALL)));
     OK(tween_manager_update(stage.manager, 0.1));
     record_frame();
+    record_state();
     /* This leaves events unpolled. */
     OK(tween_manager_update(stage.manager, 0.2));
     CHECK(tween_snapshot_create(stage.manager));

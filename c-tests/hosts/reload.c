@@ -26,7 +26,7 @@ static void *find(const char *name) {
 static void count_event(const TweenEvent *event, void *counter) { *(int *)counter += event->kind != 0; }
 static void count_release(void *counter) { *(int *)counter += 10; }
 
-/* Contends for the manager, then outlives the library: a thread-local's destructor would pin it, or crash. */
+/* Contends for the manager, then outlives dlclose. Its exit must not call into unmapped code. */
 static void *work(void *unused) {
     __typeof__(&tween_mark) mark = CALL(tween_mark);
     __typeof__(&tween_kill) kill = CALL(tween_kill);
@@ -53,21 +53,36 @@ static void use(void) {
     REQUIRE(calls == 11);
 }
 
+static void load(const char *path) {
+    REQUIRE(library = dlopen(path, RTLD_NOW | RTLD_LOCAL));
+    REQUIRE(manager = CALL(tween_manager_create)(NULL));
+}
+
 int main(int argc, char **argv) {
     REQUIRE(argc == 2);
+    for (int round = 0; round < LOADS; round++) {
+        load(argv[1]);
+        use();
+        REQUIRE(dlclose(library) == 0);
+        REQUIRE(dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD) == NULL);
+    }
+    /* A thread that has waited for a manager's lock keeps the library mapped until it exits. */
     pthread_barrier_init(&used, NULL, WORKERS + 1);
     pthread_barrier_init(&unloaded, NULL, WORKERS + 1);
-    for (int load = 0; load < LOADS; load++) {
+    for (int round = 0; round < LOADS; round++) {
         pthread_t workers[WORKERS];
-        REQUIRE(library = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL));
-        REQUIRE(manager = CALL(tween_manager_create)(NULL));
+        load(argv[1]);
         for (int i = 0; i < WORKERS; i++) REQUIRE(pthread_create(&workers[i], NULL, work, NULL) == 0);
         pthread_barrier_wait(&used);
         use();
         REQUIRE(dlclose(library) == 0);
-        REQUIRE(dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD) == NULL);
         pthread_barrier_wait(&unloaded);
         for (int i = 0; i < WORKERS; i++) pthread_join(workers[i], NULL);
     }
+    /* With those threads gone, the next dlclose unmaps it. */
+    load(argv[1]);
+    use();
+    REQUIRE(dlclose(library) == 0);
+    REQUIRE(dlopen(argv[1], RTLD_NOW | RTLD_NOLOAD) == NULL);
     return 0;
 }

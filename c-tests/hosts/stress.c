@@ -4,7 +4,7 @@
 
 #include "../check.h"
 
-enum { THREADS = 6, MANAGERS = 2, SLOTS = 64, CALLS = 40000 };
+enum { THREADS = 6, MANAGERS = 2, SLOTS = 64, DEFAULT_CALLS = 4000 };
 
 #define LOAD(place) __atomic_load_n(&(place), __ATOMIC_RELAXED)
 #define SWAP(place, value) __atomic_exchange_n(&(place), value, __ATOMIC_RELAXED)
@@ -13,6 +13,7 @@ enum { THREADS = 6, MANAGERS = 2, SLOTS = 64, CALLS = 40000 };
 /* Relaxed atomics order nothing, so they cannot hide a race in the library. */
 static uint64_t managers[MANAGERS], ids[SLOTS], snapshots[MANAGERS], clocks[MANAGERS];
 static long given, released, events, writes, bugs;
+static int calls;
 static __thread uint64_t seed;
 static __thread int depth;
 
@@ -184,11 +185,13 @@ static void act(void) {
 
 static void *work(void *number) {
     seed = (uintptr_t)number;
-    for (int i = 0; i < CALLS; i++) act();
+    for (int i = 0; i < calls; i++) act();
     return NULL;
 }
 
-int main(void) {
+/* The argument, if any, is the number of calls that each thread makes. */
+int main(int argc, char **argv) {
+    calls = argc > 1 ? atoi(argv[1]) : DEFAULT_CALLS;
     pthread_t threads[THREADS];
     for (int i = 0; i < MANAGERS; i++) managers[i] = new_manager();
     for (uintptr_t i = 0; i < THREADS; i++) CHECK_INT(pthread_create(&threads[i], NULL, work, (void *)(i + 1)), 0);

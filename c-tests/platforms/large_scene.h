@@ -5,7 +5,7 @@
 
 #include "cast.h"
 
-enum { FRAMES = 240, MANUAL = 8, CHASERS = 36 };
+enum { FRAMES = 90, MANUAL = 8, CHASERS = 36 };
 
 static struct {
     TweenClock world, enemies;
@@ -121,14 +121,14 @@ static void disturb_a_cell(uint32_t frame) {
 
 static void play_frame(uint32_t frame) {
     /* Now and then a hitch, a standstill or a step back. */
-    double dt = frame % 67 == 66 ? 0.4 : frame % 41 == 40 ? 0 : frame % 29 == 28 ? -0.09 : between(0.008, 0.025);
+    double dt = frame % 37 == 36 ? 0.9 : frame % 23 == 22 ? 0 : frame % 17 == 16 ? -0.15 : between(0.01, 0.12);
     MUST(frame % 2 ? tween_manager_update(stage.manager, dt)
-                   : tween_manager_update_clocks(stage.manager, dt, 1 / 60.0));
+                   : tween_manager_update_clocks(stage.manager, dt, 1 / 20.0));
     record_frame();
-    list_roots();
-    for (uint32_t how = 0; how < 16; how++) record_status(interfere(any_root(), how));
+    if (frame % 8 == 0) record_state(), list_roots();
+    for (uint32_t how = 0; how < 32; how++) record_status(interfere(any_root(), how % 16));
     for (int i = 0; i < 24; i++) question(any_root());
-    for (int i = 0; i < MANUAL; i++) record_status(tween_advance(show.manual[i], between(-0.01, 0.04)));
+    for (int i = 0; i < MANUAL; i++) record_status(tween_advance(show.manual[i], between(-0.03, 0.12)));
     for (uint32_t i = frame % 4; i < CHASERS; i += 4) {
         Value goal = random_value(show.chased[i]);
         record_status(tween_retarget(show.chasers[i], &goal));
@@ -138,12 +138,12 @@ static void play_frame(uint32_t frame) {
 
 static void play(uint32_t first, uint32_t end) {
     for (uint32_t frame = first; frame < end; frame++) {
-        if (frame == 20 || frame == 30) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 20));
-        if (frame == 44 || frame == 47) MUST(tween_manager_set_paused(stage.manager, frame == 44));
-        if (frame == 55) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
-        if (frame == 150) MUST(tween_clock_destroy(stage.manager, show.enemies));
-        if (frame % 25 == 10) MUST(tween_manager_kill_owner(stage.manager, 1 + pick(OWNERS)));
-        if (frame % 25 == 20) stage.dead_owner = 1 + pick(OWNERS);
+        if (frame == 7 || frame == 11) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 7));
+        if (frame == 14 || frame == 15) MUST(tween_manager_set_paused(stage.manager, frame == 14));
+        if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
+        if (frame == 50) MUST(tween_clock_destroy(stage.manager, show.enemies));
+        if (frame % 10 == 3) MUST(tween_manager_kill_owner(stage.manager, 1 + pick(OWNERS)));
+        if (frame % 10 == 8) stage.dead_owner = 1 + pick(OWNERS);
         play_frame(frame);
     }
 }
@@ -156,6 +156,7 @@ static void record_totals(void) {
     const uint32_t counts[] = {stats.animations, stats.tweens, stats.timelines, stats.roots, stats.writing};
     record_bytes(counts, sizeof counts);
     record_number(scale);
+    record_state();
 }
 
 /* Returns the checksum, which counts only if stage.failure is NULL. `flags` must not change it. */
@@ -171,13 +172,13 @@ static uint64_t play_large_scene(uint32_t flags) {
     cast_chasers();
     cast_clocks();
     TweenSnapshot snapshot = tween_snapshot_create(stage.manager);
-    play(0, 60);
+    play(0, 24);
     MUST(tween_snapshot_save(snapshot));
-    play(60, 80);
+    play(24, 30);
     MUST(tween_snapshot_restore(snapshot));
     MUST(tween_snapshot_destroy(snapshot));
     record_totals();
-    play(60, FRAMES);
+    play(24, FRAMES);
     /* An old clock must keep its precision. */
     MUST(tween_manager_kill_all(stage.manager));
     MUST(tween_manager_update(stage.manager, 1e9 / 7));

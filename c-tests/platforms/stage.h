@@ -187,6 +187,9 @@ static void record_frame(void) {
     TweenEvent events[64];
     for (uint32_t count; (count = tween_manager_poll_events(stage.manager, events, LENGTH(events), sizeof *events));)
         for (uint32_t i = 0; i < count; i++) record_event(&events[i], NULL);
+}
+
+static void record_state(void) {
     uint64_t state = 0;
     MUST(tween_manager_get_checksum(stage.manager, &state));
     record(state);
