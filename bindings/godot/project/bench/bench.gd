@@ -2,13 +2,13 @@
 ## the best of all rounds. It needs `--headless --fixed-fps 60`, so that frames follow each other with no wait.
 extends SceneTree
 
+## BOUND is a tween for each node, bound to it; PHYSICS is the same in physics frames; SHARED is one tween for all.
+enum Layout { BOUND, PHYSICS, SHARED }
+
 const NODES := 10_000
 const ROUNDS := 7
 const FRAMES := 20
 const DURATION := 10.0
-
-## BOUND is a tween for each node, bound to it; PHYSICS is the same in physics frames; SHARED is one tween for all.
-enum Layout { BOUND, PHYSICS, SHARED }
 
 
 class Actor:

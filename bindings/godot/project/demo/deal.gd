@@ -49,8 +49,8 @@ func _fly(card: Control, index: int) -> LibTween:
 	var flight := LibTween.create(self).set_parallel().set_trans(Tween.TRANS_CUBIC).set_ease(Tween.EASE_OUT)
 	flight.tween_property(card, "position", place, 0.9).set_path([Vector2((DECK.x + place.x) / 2, 52)])
 	flight.tween_property(card, "rotation", 0.25 * side, 0.9)
-	flight.tween_property(card, "self_modulate", Color.from_hsv(0.8 * index / CARDS, 0.55, 1.0), 0.9) \
-			.set_color_mode(LibTween.COLOR_OKLAB)
+	var color := Color.from_hsv(0.8 * index / CARDS, 0.55, 1.0)
+	flight.tween_property(card, "self_modulate", color, 0.9).set_color_mode(LibTween.COLOR_OKLAB)
 	return flight
 
 

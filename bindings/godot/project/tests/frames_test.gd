@@ -35,6 +35,23 @@ func test_each_mode_writes_only_in_its_own_frames() -> void:
 	check([Tween.TWEEN_PROCESS_IDLE, true] not in notes and [Tween.TWEEN_PROCESS_PHYSICS, false] not in notes)
 
 
+func test_physics_tweens_pause_ignore_the_time_scale_and_shake() -> void:
+	Engine.time_scale = 0.5
+	await frames(1)
+	var nodes: Array[Node2D] = [sprite(), sprite()]
+	slide(nodes[0]).set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	slide(nodes[1]).set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).set_ignore_time_scale()
+	var shake := LibTween.create(self).set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	shake.tween_shake(nodes[0], "position", Vector2(8, 8), 0.05)
+	await frames(3)
+	check(nodes[0].position.y != 0.0)
+	await frames(7)
+	get_tree().paused = true
+	await frames(5)
+	near(nodes[0].position, Vector2(5, 0))
+	near(nodes[1].position, Vector2(10, 0))
+
+
 func test_the_mode_changes_in_flight() -> void:
 	var node := sprite()
 	var tween := slide(node)

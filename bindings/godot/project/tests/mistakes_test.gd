@@ -6,9 +6,9 @@ func test_an_unknown_property() -> void:
 	var node := sprite()
 	var tween := LibTween.create(self)
 	tween.tween_property(node, "postion", Vector2.ONE, 1.0).set_trans(Tween.TRANS_SINE).from(Vector2.ZERO)
-	error_names(["tween_property", "Node2D", "\"postion\""])
+	error_names(["tween_property", "Node2D", '"postion"'])
 	tween.tween_shake(node, "position:z", 1.0, 1.0)
-	error_names(["tween_shake", "\"position:z\""])
+	error_names(["tween_shake", '"position:z"'])
 	tween.tween_property(node, "rotation", 1.0, 0.1)
 	equal(await tween.wait(), LibTween.REASON_COMPLETED)
 	equal(node.rotation, 1.0)
@@ -18,9 +18,9 @@ func test_a_wrong_type() -> void:
 	var node := sprite()
 	var tween := LibTween.create(self)
 	tween.tween_property(node, "position", Vector3.ONE, 1.0)
-	error_names(["\"position\"", "Vector2", "Vector3"])
+	error_names(['"position"', "Vector2", "Vector3"])
 	tween.tween_property(node, "name", &"other", 1.0)
-	error_names(["\"name\"", "StringName", "cannot be tweened"])
+	error_names(['"name"', "StringName", "cannot be tweened"])
 	tween.tween_method(note, 0.0, Color.RED, 1.0)
 	error_names(["tween_method", "float", "Color"])
 	var step := tween.tween_property(node, "rotation", 1.0, 1.0).from("north")
@@ -41,13 +41,13 @@ func test_a_property_that_changes_its_type() -> void:
 	tween.tween_property(box, "value", 1.0, 0.1)
 	box.value = "text"
 	await tween.finished
-	error_names(["\"value\"", "float", "String"])
+	error_names(['"value"', "float", "String"])
 
 
 func test_a_missing_object_or_callable() -> void:
 	var tween := LibTween.create(self)
 	tween.tween_property(null, "position", Vector2.ONE, 1.0)
-	error_names(["\"position\"", "null"])
+	error_names(['"position"', "null"])
 	tween.tween_callback(Callable(self, "no_such_method"))
 	error_names(["tween_callback", "no_such_method"])
 	tween.bind_node(null).tween_subtween(null)
@@ -149,6 +149,6 @@ func test_a_freed_node_as_an_argument() -> void:
 	error_names(["create", "freed"])
 	var tween := LibTween.create(self)
 	tween.tween_property(node, "position", Vector2.ONE, 1.0).from(Vector2.ZERO)
-	error_names(["\"position\"", "freed"])
+	error_names(['"position"', "freed"])
 	equal(await tween.bind_node(node).wait(), LibTween.REASON_OWNER_GONE)
 	error_names(["bind_node", "freed"])

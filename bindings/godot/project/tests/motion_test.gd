@@ -58,15 +58,16 @@ func test_waypoints() -> void:
 	var corner := PackedVector2Array([Vector2(30, 0)])
 	var end := Vector2(30, 10)
 	near(value_at(0.5, Vector2.ZERO, end, func(step: LibTweener) -> void: step.set_path(corner)), Vector2(30, 0))
-	near(value_at(0.5, Vector2.ZERO, end, func(step: LibTweener) -> void:
-		step.set_path([Vector2(30, 0)], LibTween.PATH_LINEAR + LibTween.PATH_EVEN_SPEED)), Vector2(20, 0))
-	near(value_at(0.5, Vector2.ZERO, end, func(step: LibTweener) -> void:
-		step.set_path(corner).as_relative().from(Vector2.ONE)), Vector2(31, 1))
+	var evenly := LibTween.PATH_LINEAR + LibTween.PATH_EVEN_SPEED
+	var even := func(step: LibTweener) -> void: step.set_path([Vector2(30, 0)], evenly)
+	near(value_at(0.5, Vector2.ZERO, end, even), Vector2(20, 0))
+	var relative := func(step: LibTweener) -> void: step.set_path(corner).as_relative().from(Vector2.ONE)
+	near(value_at(0.5, Vector2.ZERO, end, relative), Vector2(31, 1))
 
 
 func test_pace_sets_the_duration() -> void:
-	near(value_at(2.0, Vector2.ZERO, Vector2(30, 40), func(step: LibTweener) -> void: step.set_pace(10.0)),
-			Vector2(12, 16))
+	var paced := func(step: LibTweener) -> void: step.set_pace(10.0)
+	near(value_at(2.0, Vector2.ZERO, Vector2(30, 40), paced), Vector2(12, 16))
 
 
 func test_angles_turn_the_short_way() -> void:
@@ -81,10 +82,10 @@ func test_angles_turn_the_short_way() -> void:
 
 
 func test_color_modes() -> void:
-	near(value_at(0.5, Color.RED, Color(0, 0, 0, 0), func(step: LibTweener) -> void:
-		step.set_color_mode(LibTween.COLOR_PREMULTIPLIED)), Color(1, 0, 0, 0.5))
-	near(value_at(0.5, Color.BLACK, Color.WHITE, func(step: LibTweener) -> void:
-		step.set_color_mode(LibTween.COLOR_LINEAR)), Color(0.5, 0.5, 0.5).linear_to_srgb())
+	var premultiplied := func(step: LibTweener) -> void: step.set_color_mode(LibTween.COLOR_PREMULTIPLIED)
+	near(value_at(0.5, Color.RED, Color(0, 0, 0, 0), premultiplied), Color(1, 0, 0, 0.5))
+	var linear := func(step: LibTweener) -> void: step.set_color_mode(LibTween.COLOR_LINEAR)
+	near(value_at(0.5, Color.BLACK, Color.WHITE, linear), Color(0.5, 0.5, 0.5).linear_to_srgb())
 
 
 func test_apply_first_value() -> void:

@@ -43,9 +43,11 @@ func test_two_tweens_that_end_in_one_frame_are_awaited_in_turn() -> void:
 func test_thousands_of_handlers_that_control_tweens() -> void:
 	for index: int in 3000:
 		var tween := LibTween.create(self)
-		tween.finished.connect(func() -> void:
-			LibTween.create(self).kill()
-			note(index))
+		tween.finished.connect(
+			func() -> void:
+				LibTween.create(self).kill()
+				note(index)
+		)
 	await frames(1)
 	equal(notes, range(3000))
 

@@ -11,8 +11,15 @@ class Console:
 	var messages: Array[String] = []
 
 	func _log_error(
-			_function: String, _file: String, _line: int, code: String, rationale: String,
-			_notify: bool, _type: int, _backtraces: Array[ScriptBacktrace]) -> void:
+		_function: String,
+		_file: String,
+		_line: int,
+		code: String,
+		rationale: String,
+		_notify: bool,
+		_type: int,
+		_backtraces: Array[ScriptBacktrace]
+	) -> void:
 		messages.append(code + rationale)
 
 

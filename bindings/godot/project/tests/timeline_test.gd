@@ -65,8 +65,12 @@ func test_a_negative_speed_plays_backward() -> void:
 
 func test_loop_modes_of_a_tween_and_of_a_step() -> void:
 	# A quarter of the way into the second loop of a quadratic ease from 0 to 16.
-	var expected := {LibTween.LOOP_RESTART: 1.0, LibTween.LOOP_YOYO: 9.0, LibTween.LOOP_YOYO_SAME_EASE: 15.0,
-			LibTween.LOOP_INCREMENTAL: 17.0}
+	var expected := {
+		LibTween.LOOP_RESTART: 1.0,
+		LibTween.LOOP_YOYO: 9.0,
+		LibTween.LOOP_YOYO_SAME_EASE: 15.0,
+		LibTween.LOOP_INCREMENTAL: 17.0
+	}
 	for mode: int in expected:
 		for whole: bool in [true, false] if mode <= LibTween.LOOP_YOYO else [false]:
 			var box := Box.new()
