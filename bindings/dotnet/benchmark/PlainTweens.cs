@@ -2,7 +2,7 @@ using System;
 
 namespace LibTween.Benchmark
 {
-    /// <summary>The rival: an array of structs, with Penner's curves in a switch and one delegate call for each.</summary>
+    /// <summary>The rival: an array of structs, Penner's curves in a switch, and a delegate call for each.</summary>
     internal sealed class PlainTweens
     {
         private const float Overshoot = 1.70158f;

@@ -31,7 +31,7 @@ namespace LibTween.Tests
             Heard("1 40 200");
         }
 
-        /// <summary>TweenName moves `name`; TweenNameX its x; and TweenAlpha the colour's a, if it has no alpha.</summary>
+        /// <summary>TweenName moves `name`, TweenNameX its x, and TweenAlpha `alpha` or else `color.a`.</summary>
         public void EachShortcutMovesThePropertyOfItsNameAlone()
         {
             MethodInfo[] shortcuts = typeof(Tweens).Assembly.GetExportedTypes().SelectMany(type => type.GetMethods())

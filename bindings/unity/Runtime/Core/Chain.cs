@@ -110,7 +110,7 @@ namespace LibTween
         }
 
         private ulong LastStep() =>
-            builder.LastStep != 0 ? builder.LastStep : throw new InvalidOperationException("The chain has no step yet.");
+            builder.LastStep != 0 ? builder.LastStep : throw new InvalidOperationException("The chain has no step.");
 
         private Chain Step(Tween step)
         {

@@ -67,7 +67,8 @@ namespace LibTween.Interop
             checks.Add(check);
         }
 
-        public Owner Find(object target) => target != null && byTarget.TryGetValue(target, out var found) ? found : null;
+        public Owner Find(object target) =>
+            target != null && byTarget.TryGetValue(target, out var found) ? found : null;
 
         public Owner Use(object target)
         {

@@ -21,7 +21,7 @@ namespace LibTween.Interop
             protected override void Clear() => Manager.Polling.requests.Remove(Id);
         }
 
-        /// <summary>Asks once only, as the library would record the event once for each time that it is asked.</summary>
+        /// <summary>Asks once only, as the library would record the event once for each request.</summary>
         public void Add(ulong id, TweenEvents kind)
         {
             inUse = true;
