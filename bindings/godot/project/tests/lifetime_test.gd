@@ -63,6 +63,11 @@ func test_awaiting_a_step_that_never_completes() -> void:
 	var step := LibTween.create(node).tween_interval(100.0)
 	await step.finished
 	await step.finished
+	var kept := LibTween.create(self).set_keep()
+	step = kept.tween_interval(0.1)
+	kept.complete()
+	kept.kill.call_deferred()
+	await step.finished
 	await LibTween.create(self).tween_property(self, "nothing", 1.0, 100.0).finished
 	error_names(["nothing"])
 

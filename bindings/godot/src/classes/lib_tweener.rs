@@ -69,6 +69,7 @@ impl LibTweener {
     #[func(gd_self)]
     fn as_additive(this: Gd<Self>) -> Gd<Self> {
         Self::chain_on(this, "as_additive", |step| {
+            step.motion()?;
             refuse_transform(step)?;
             step.set(|step| tween_set_flags(step.id(), TWEEN_FLAG_ADDITIVE, 1));
             Ok(())
@@ -149,6 +150,7 @@ impl LibTweener {
         #[opt(default = 0.0)] gap: f64,
     ) -> Gd<Self> {
         Self::chain_on(this, "set_loops", |step| {
+            step.action()?;
             let (repeats, style) = (repeats(loops)?, style(mode)?);
             if repeats == TWEEN_FOREVER || style == LOOP_CONTINUE {
                 return Err("only a whole tween can loop forever or with LOOP_CONTINUE".into());

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use tween::*;
 
 use super::lib_tweener::LibTweener;
-use crate::callable::{release, share};
+use crate::callable::share;
 use crate::playback::info;
 use crate::runtime;
 
@@ -23,7 +23,7 @@ pub fn request(tweener: &Gd<LibTweener>) -> Signal {
         let tweener = Rc::new(tweener.clone());
         step.set(move |step| {
             let (events, user) = (TWEEN_EVENT_COMPLETE | TWEEN_EVENT_FINISHED, share(tweener.clone()));
-            tween_add_callback(step.id(), events, Some(on_event), user, Some(release::<Gd<LibTweener>>))
+            tween_add_callback(step.id(), events, Some(on_event), user, Some(on_release))
         });
     }
     Signal::from_object_signal(tweener, SIGNAL)
@@ -47,5 +47,15 @@ unsafe extern "C" fn on_event(event: *const TweenEvent, user: *mut c_void) {
     // A step that is created again kills what it was before.
     if event.id == step.id() && (step.signal_owed.take() || event.kind == TWEEN_EVENT_COMPLETE) {
         emit_later(tweener.clone());
+    }
+}
+
+/// A kept tween that has finished has no more events when it is freed.
+unsafe extern "C" fn on_release(user: *mut c_void) {
+    // SAFETY: `user` is the tweener that `request` shared, and the library releases it once.
+    let tweener = unsafe { Rc::from_raw(user.cast::<Gd<LibTweener>>()) };
+    let step = LibTweener::step(&tweener);
+    if info(step.id()).is_none() && step.signal_owed.take() {
+        emit_later(Gd::clone(&tweener));
     }
 }
