@@ -36,7 +36,7 @@ namespace LibTween.Tests
             {
                 StartPlaying();
                 var task = (Task)fragment.Invoke(new Samples(), null);
-                Play();
+                Play(10);
                 True(task.Status == TaskStatus.RanToCompletion, $"{fragment.Name}: {task.Exception}");
             }
         }
@@ -45,7 +45,7 @@ namespace LibTween.Tests
         {
             var chest = (MonoBehaviour)Activator.CreateInstance(Named("Chest"));
             Call(chest, "Start");
-            Play();
+            Play(10);
             Equal((Vector3.one, 2f), (chest.transform.localScale, chest.transform.position.y));
         }
 
@@ -53,10 +53,5 @@ namespace LibTween.Tests
             Equal<object>(100f, Named("Game").GetMethod("Run").Invoke(null, null));
 
         private static Type Named(string name) => typeof(Samples).Assembly.GetTypes().Single(type => type.Name == name);
-
-        private void Play()
-        {
-            for (int i = 0; i < 600; i++) Frame(1f / 60);
-        }
     }
 }

@@ -13,10 +13,11 @@ namespace LibTween.Tests
             X.To(4, 1).SetPaused().OnFinished(Hear);
             tweens.CreateFor(body).Interval(1).OnFinished(Hear);
             tweens.Value(0f, 4f, 1, body, static (b, x) => b.X = x).OnFinished(Hear);
+            tweens.Call(body, static b => b.X = 9).SetDelay(0.4).OnFinished(Hear);
             After(0.25, 1);
             body.Alive = false;
             After(0.25, 1);
-            Heard("OwnerGone OwnerGone OwnerGone OwnerGone");
+            Heard("OwnerGone OwnerGone OwnerGone OwnerGone OwnerGone");
         }
 
         public void AnObjectThatDiesDuringAnUpdateIsNotWritten()

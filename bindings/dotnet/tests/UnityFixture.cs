@@ -63,6 +63,11 @@ namespace LibTween.Tests
             }
         }
 
+        protected void Play(float seconds)
+        {
+            for (int i = 0; i < seconds * 60; i++) Frame(1f / 60);
+        }
+
         protected static void Call(object script, string method) =>
             script.GetType().GetMethod(method, BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public)
                 .Invoke(script, null);

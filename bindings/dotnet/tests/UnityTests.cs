@@ -196,7 +196,7 @@ namespace LibTween.Tests
         {
             var coin = new Coin();
             Call(coin, "Start");
-            for (int i = 0; i < 240; i++) Frame(1f / 60);
+            Play(4);
             Equal((100, coin.purse), (coin.score, coin.transform.position));
             True(coin.gameObject == null);
         }

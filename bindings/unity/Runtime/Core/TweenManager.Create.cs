@@ -44,7 +44,7 @@ namespace LibTween
         /// <summary>A tween that hands each value to `set`.</summary>
         public Tween<T> Value<T>(T start, T end, double duration, Action<T> set, ValueKind kind = ValueKind.Default)
             where T : unmanaged =>
-            Value(start, end, duration, Required(set), static (call, value) => call(value), kind, false);
+            Value(start, end, duration, Required(set), static (call, value) => call(value), kind);
 
         /// <summary>
         /// A tween that hands each value to `set` with `state`, so that a static lambda allocates nothing.
@@ -52,8 +52,17 @@ namespace LibTween
         /// </summary>
         public Tween<T> Value<TState, T>(
             T start, T end, double duration, TState state, Action<TState, T> set, ValueKind kind = ValueKind.Default)
-            where T : unmanaged =>
-            Value(start, end, duration, state, Required(set), kind, StateType<TState>.CanOwn && state != null);
+            where T : unmanaged
+        {
+            if (set == null) throw new ArgumentNullException(nameof(set));
+            NativeTarget target = ValueKinds.Describe<T>(kind);
+            Channel<TState, T> channel = Channels.Of<TState, T>();
+            Owner owner = UseAsOwner(state);
+            ulong key = channel.Use(state, set, owner);
+            Channels.Aim(ref target, channel, key);
+            Lease lease = Lease.Take(this, owner, channel, key);
+            return new Tween<T>(lease.Adopt(tween_from_to(Id, &target, &start, &end, duration, 0)));
+        }
 
         /// <summary>An animation that only takes time.</summary>
         public Tween Interval(double duration)
@@ -77,12 +86,14 @@ namespace LibTween
         public Tween Call(Action callback, bool bothWays = false) =>
             Call(Required(callback), static call => call(), bothWays);
 
-        /// <inheritdoc cref="Call(Action, bool)"/>
+        /// <summary>Call() with a state for a static lambda. A state that is an object owns the call.</summary>
         public Tween Call<TState>(TState state, Action<TState> callback, bool bothWays = false)
         {
             Hook hook = CallbackHook<TState>.Take(this, state, callback);
             uint flags = bothWays ? TWEEN_FLAG_BOTH_WAYS : 0;
-            return Created(tween_call(Id, Trampolines.Call, hook.User, Trampolines.CallRelease, flags));
+            Tween call = Created(tween_call(Id, Trampolines.Call, hook.User, Trampolines.CallRelease, flags));
+            if (UseAsOwner(state) is Owner owner) Lease.Take(this, owner).Bind(call.Id);
+            return call;
         }
 
         /// <summary>An animation of no length that pauses its root on arrival, until SetPaused(false).</summary>
@@ -120,17 +131,8 @@ namespace LibTween
             }
         }
 
-        private Tween<T> Value<TState, T>(
-            T start, T end, double duration, TState state, Action<TState, T> set, ValueKind kind, bool owned)
-            where T : unmanaged
-        {
-            NativeTarget target = ValueKinds.Describe<T>(kind);
-            Channel<TState, T> channel = Channels.Of<TState, T>();
-            Owner owner = owned ? Owners.Use(state) : null;
-            ulong key = channel.Use(state, set, owner);
-            Channels.Aim(ref target, channel, key);
-            Lease lease = Lease.Take(this, owner, channel, key);
-            return new Tween<T>(lease.Adopt(tween_from_to(Id, &target, &start, &end, duration, 0)));
-        }
+        /// <summary>A delegate is the state of the forms that take none, and owns nothing.</summary>
+        private Owner UseAsOwner<TState>(TState state) =>
+            StateType<TState>.CanOwn && state is not (null or Delegate) ? Owners.Use(state) : null;
     }
 }

@@ -136,7 +136,8 @@ namespace LibTween.Interop
 
         public void Resume()
         {
-            if (firstOf.Count > 0) manager.Polling.Fetch();
+            // Even with no wait: a kept animation that was awaited once goes on recording its finishes.
+            manager.Polling.Fetch();
             // Waits that the continuations end resume next time, so that this loop ends.
             for (int left = ready.Count; left > 0 && ready.TryDequeue(out Wait wait); left--)
             {
