@@ -1,13 +1,13 @@
 // What the wrapper costs: each way to move a glm::vec3, against the C API in the same run.
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <glm/glm.hpp>
 #include <tween.hpp>
 
 constexpr std::size_t count = 100000;
-constexpr int rounds = 15, updates = 20;
+constexpr int rounds = 7, updates = 10;
 constexpr double duration = 100;
 
 struct Node {
@@ -33,9 +33,9 @@ struct Way {
 
 template <class Action>
 static double nanoseconds_per_tween(Action action) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     action();
-    return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count() / count;
+    return double(std::clock() - start) * 1e9 / CLOCKS_PER_SEC / count;
 }
 
 int main() {

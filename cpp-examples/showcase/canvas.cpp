@@ -14,13 +14,19 @@ void Canvas::clear(Color color) { std::fill(pixels_.begin(), pixels_.end(), pack
 void Canvas::view(Point corner, Point size) {
     corner_ = corner;
     size_ = size;
+    clip_rows(0, size.y);
+}
+
+void Canvas::clip_rows(float top, float bottom) {
+    top_ = std::max(top, 0.f);
+    bottom_ = std::min(bottom, size_.y);
 }
 
 /// Covers each pixel by how far its centre is inside the shape.
 template <class Distance>
 void Canvas::fill(Point low, Point high, Color color, Distance distance) {
     const int left = int(std::max(low.x - 1, 0.f)), right = int(std::min(high.x + 2, size_.x));
-    const int top = int(std::max(low.y - 1, 0.f)), bottom = int(std::min(high.y + 2, size_.y));
+    const int top = int(std::max(low.y - 1, top_)), bottom = int(std::min(high.y + 2, bottom_));
     const std::uint32_t solid = pack(color.r, color.g, color.b);
     for (int y = top; y < bottom; ++y) {
         std::uint32_t *row = &pixels_[(y + int(corner_.y)) * width + int(corner_.x)];

@@ -58,6 +58,8 @@ public:
     void clear(Color color);
     /// Makes coordinates relative to this rectangle, and clips to it.
     void view(Point corner, Point size);
+    /// Clips shapes and text to these rows of the view as well.
+    void clip_rows(float top, float bottom);
 
     void box(Point centre, Point size, float radius, Color color, float angle = 0);
     void disc(Point centre, float radius, Color color) { box(centre, {2 * radius, 2 * radius}, radius, color); }
@@ -73,6 +75,7 @@ private:
 
     std::vector<std::uint32_t> pixels_ = std::vector<std::uint32_t>(width * height);
     Point corner_{0, 0}, size_{width, height};
+    float top_ = 0, bottom_ = height;
 };
 
 #endif

@@ -8,7 +8,7 @@ using tween::Ease;
 using tween::Transition;
 
 constexpr const char *ranks[] = {"8", "9", "10", "J", "Q", "K", "A"};
-constexpr int count = 7;
+constexpr int card_count = 7;
 
 struct Card {
     Point at;
@@ -17,7 +17,7 @@ struct Card {
     float face = -1;
 };
 
-Point deck_place(int index) { return Point{256, 70} + Point{-0.6f, -0.9f} * float(count - index); }
+Point deck_place(int index) { return Point{268, 66} + Point{-0.6f, -0.9f} * float(card_count - index); }
 
 void draw_heart(Canvas &canvas, Point at, float size, float angle) {
     for (const float side : {-1.f, 1.f})
@@ -42,7 +42,7 @@ void draw_card(Canvas &canvas, const Card &card, const char *rank) {
 class Cards : public Panel {
 public:
     explicit Cards(tween::Manager &manager) : Panel(manager) {
-        for (int index = 0; index < count; ++index) cards_[index].at = deck_place(index);
+        for (int index = 0; index < card_count; ++index) cards_[index].at = deck_place(index);
         autopilot = tweens.create().set_loops(0).call([this] { deal(); }).interval(period - 1.3);
         autopilot.call([this] { gather(); }).interval(1.3);
     }
@@ -52,21 +52,21 @@ public:
     void draw(Canvas &canvas) override {
         // The deck's top card is dealt first, and ends at the bottom of the hand.
         const auto in_deck = [&](int index) { return cards_[index].at.x == deck_place(index).x; };
-        draw_card(canvas, {deck_place(count)}, "");
-        for (int index = count - 1; index >= 0; --index)
+        draw_card(canvas, {deck_place(card_count)}, "");
+        for (int index = card_count - 1; index >= 0; --index)
             if (in_deck(index)) draw_card(canvas, cards_[index], ranks[index]);
-        for (int index = 0; index < count; ++index)
+        for (int index = 0; index < card_count; ++index)
             if (!in_deck(index)) draw_card(canvas, cards_[index], ranks[index]);
     }
 
 private:
     void deal() {
         std::vector<tween::Chain> flights, hops;
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < card_count; ++index) {
             Card &card = cards_[index];
             const float angle = float(index - 3) * 0.15f;
-            const Point place = Point{132, 310} + turned({0, -188}, angle);
-            const Point apex{(place.x + 256) / 2, 56};
+            const Point place = Point{140, 308} + turned({0, -188}, angle);
+            const Point apex{(place.x + 268) / 2, 56};
             const auto arc = tweens.to(card.at, place, 0.6).via({apex}).path(tween::Path::EvenSpeed);
             // clang-format off
             flights.push_back(tweens.create()
@@ -75,7 +75,7 @@ private:
                 .interval(0.5)
                 .to(card.face, 1, 0.3));
             hops.push_back(tweens.create()
-                .by(card.at, turned({0, -24}, angle), 0.2).ease(Transition::Quad, Ease::Out)
+                .by(card.at, turned({0, -20}, angle), 0.2).ease(Transition::Quad, Ease::Out)
                 .to(card.at, place, 0.6).ease(Transition::Bounce, Ease::Out));
             // clang-format on
         }
@@ -85,7 +85,7 @@ private:
 
     void gather() {
         std::vector<tween::Chain> flights;
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < card_count; ++index) {
             Card &card = cards_[index];
             const tween::Chain flight = tweens.create().begin_parallel().to(card.face, -1, 0.25).to(card.angle, 0, 0.5);
             flights.push_back(flight.to(card.at, deck_place(index), 0.5).ease(Transition::Cubic, Ease::InOut).end());
@@ -94,7 +94,7 @@ private:
         dealt_ = false;
     }
 
-    Card cards_[count];
+    Card cards_[card_count];
     bool dealt_ = false;
     tween::Scoped<> motion_;
 };

@@ -24,7 +24,7 @@ public:
         for (std::uint32_t family = 0; family < 12; ++family) {
             const Point origin{20 + float(family % 4) * 124, 84 + float(family / 4) * 76};
             const Color color = row_colors[family / 4];
-            const auto place = [&](float t, float value) { return origin + Point{t * 84, value * -38}; };
+            const auto place = [&](float t, float value) { return origin + Point{t * 84, value * -36}; };
             for (const float level : {0.f, 1.f}) canvas.line(place(0, level), place(1, level), 1, palette::raised);
 
             // The whole curve first, then the part that has been travelled on top of it.

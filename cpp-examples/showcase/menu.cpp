@@ -37,17 +37,13 @@ public:
     }
 
     void draw(Canvas &canvas) override {
-        const auto centre = [](float slide, float row) { return Point{98 + slide, top + row * spacing}; };
         for (int row = 0; row < 4; ++row)
             canvas.box(centre(items_[row].slide, float(row)), {144, 28}, 9, palette::raised);
-        canvas.box(centre(items_[selected_].slide, row_.value), Point{156, 31} * scale_, 10, highlight_);
-        for (int row = 0; row < 4; ++row) {
-            const Item &item = items_[row];
-            const Point at = centre(item.slide + item.indent.value - 56, float(row));
-            const bool covered = std::abs(row_.value - float(row)) < 0.45f;
-            canvas.disc(at, 3.5f, covered ? palette::panel : colors[row]);
-            canvas.text(labels[row], at + Point{14, 0}, 11, covered ? palette::panel : palette::ink, Align::Left);
-        }
+        draw_labels(canvas, false);
+        const Point at = centre(items_[selected_].slide, row_.value), size = Point{156, 31} * scale_;
+        canvas.box(at, size, 10, highlight_);
+        canvas.clip_rows(at.y - size.y / 2, at.y + size.y / 2);
+        draw_labels(canvas, true);
     }
 
 private:
@@ -55,6 +51,16 @@ private:
         float slide = -190;
         Springy indent;
     };
+
+    static Point centre(float slide, float row) { return {98 + slide, top + row * spacing}; }
+
+    void draw_labels(Canvas &canvas, bool dark) const {
+        for (int row = 0; row < 4; ++row) {
+            const Point at = centre(items_[row].slide + items_[row].indent.value - 56, float(row));
+            canvas.disc(at, 3.5f, dark ? palette::panel : colors[row]);
+            canvas.text(labels[row], at + Point{14, 0}, 11, dark ? palette::panel : palette::ink, Align::Left);
+        }
+    }
 
     template <class Slide>
     void slide_all(Slide slide) {

@@ -7,15 +7,15 @@
 
 namespace {
 
-constexpr int count = 100000, width = 320, height = 272;
+constexpr int particle_count = 100000, width = 320, height = 272;
 constexpr Point middle{width / 2, height / 2 + 12};
 
 class Particles : public Panel {
 public:
     explicit Particles(tween::Manager &manager) : Panel(manager) {
-        tweens.reserve(count + 1000);
+        tweens.reserve(particle_count + 1000);
         for (int shape = 0; shape < 3; ++shape)
-            for (int index = 0; index < count; ++index)
+            for (int index = 0; index < particle_count; ++index)
                 shapes_[shape].push_back(middle + point_of(shape, share(index)));
         points_ = shapes_[shape_];
         autopilot = tweens.create().set_loops(0).interval(0.5).call([this] { morph(); }).interval(period / 3 - 0.5);
@@ -25,7 +25,7 @@ public:
 
     void draw(Canvas &canvas) override {
         std::fill(light_.begin(), light_.end(), Color{});
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < particle_count; ++index) {
             const Point at = points_[index];
             if (at.x < 0 || at.x >= width || at.y < 0 || at.y >= height) continue;
             Color &sum = light_[int(at.y) * width + int(at.x)];
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    static float share(int index) { return float(index) / count; }
+    static float share(int index) { return float(index) / particle_count; }
 
     float random() { return float(engine_() % 65536) / 65536; }
     Point scatter(float radius) { return turned({radius * random(), 0}, 2 * pi * random()); }
@@ -68,7 +68,7 @@ private:
 
     void morph() {
         shape_ = (shape_ + 1) % 3;
-        for (int index = 0; index < count; ++index) {
+        for (int index = 0; index < particle_count; ++index) {
             tweens.to(points_[index], shapes_[shape_][index], 0.9, tween::Flags::Replace)
                 .ease(tween::Transition::Cubic, tween::Ease::InOut)
                 .set_delay(0.5 * share(index));
