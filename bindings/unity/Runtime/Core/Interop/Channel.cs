@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 
 namespace LibTween.Interop
 {
@@ -46,19 +45,7 @@ namespace LibTween.Interop
         }
 
         /// <summary>Tweens of one property of one object share a slot, so the library sees one target.</summary>
-        private readonly struct Identity : IEquatable<Identity>
-        {
-            public readonly object Target, Property;
-
-            public Identity(object target, object property) => (Target, Property) = (target, property);
-
-            public bool Equals(Identity other) => Target == other.Target && Property == other.Property;
-
-            public override int GetHashCode() =>
-                RuntimeHelpers.GetHashCode(Target) * 31 + RuntimeHelpers.GetHashCode(Property);
-        }
-
-        private readonly Dictionary<Identity, ulong> shared = new Dictionary<Identity, ulong>();
+        private readonly Dictionary<Identity, ulong> shared = new Dictionary<Identity, ulong>(Identity.Comparer);
         private readonly Stack<int> free = new Stack<int>();
         private Slot[] slots = new Slot[8];
         private Details[] details = new Details[8];
