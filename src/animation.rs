@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::abi::*;
 use crate::curve::{Curve, Ease, Parameters};
+use crate::error::broken;
 use crate::handle::Key;
 use crate::host::HostKey;
 use crate::path::Joint;
@@ -22,7 +23,7 @@ pub struct Id(NonZeroU32);
 impl Id {
     #[inline(always)]
     pub fn at(index: u32) -> Self {
-        Self(NonZeroU32::new(index).expect("index 0 is never issued"))
+        Self(NonZeroU32::new(index).unwrap_or_else(|| broken()))
     }
 
     #[inline(always)]

@@ -72,6 +72,14 @@ pub fn past_limit(name: &str, limit: u32, count: u64, what: &str) -> Error {
     error!(TWEEN_ERROR_LIMIT, "{count} {what} would be more than {name}, which is {limit}")
 }
 
+/// The panic for a broken invariant in a function that is inlined everywhere. Since it takes no message and no
+/// location, all the checks in a function share one call of it; a backtrace tells which one failed.
+#[cold]
+#[inline(never)]
+pub fn broken() -> ! {
+    panic!("an index or a key in libtween is not what it should be")
+}
+
 /// A finite number from `least` to `most`.
 #[inline]
 pub fn within(what: &str, value: f64, least: f64, most: f64) -> Result<f64> {

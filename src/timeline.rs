@@ -1,7 +1,8 @@
 //! A timeline's steps, and the cues that say which child has the next boundary.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::animation::Id;
 use crate::position::Anchor;
@@ -41,7 +42,7 @@ pub struct Step {
 /// Names are numbered when first mentioned, which may be before they are defined.
 #[derive(Clone, Default)]
 pub struct Labels {
-    numbers: BTreeMap<Arc<str>, u32>,
+    numbers: FxHashMap<Arc<str>, u32>,
     /// Each name, and the step that defines it.
     pub entries: Vec<(Arc<str>, Option<u32>)>,
 }

@@ -1,7 +1,8 @@
 //! The second pass over a chunk: mixing each row's value and writing it, in order.
 
-use bytemuck::cast;
-use fearless_simd::{Level, dispatch};
+use bytemuck::{cast, cast_slice};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4};
 
 use super::chunk::{Chunk, lanes};
 use super::ease::{Weights, weigh};
@@ -35,6 +36,15 @@ impl Outgoing {
     pub fn push(&mut self, object: u64, property: u32, kind: Type, count: u8, value: &[Quad]) {
         self.writes.push(record(object, property, kind, count, self.values.len()));
         self.values.extend_from_slice(value);
+    }
+
+    /// Adds room for some writes of one quad each. Returns the index of the first's value, and the room.
+    #[inline(never)]
+    fn extend(&mut self, count: usize) -> (usize, &mut [TweenWrite], &mut [Quad]) {
+        let (writes, values) = (self.writes.len(), self.values.len());
+        self.writes.resize(writes + count, record(0, 0, Type::F32, 0, 0));
+        self.values.resize(values + count, [0; 2]);
+        (values, &mut self.writes[writes..], &mut self.values[values..])
     }
 }
 
@@ -73,8 +83,13 @@ impl Batch {
         let mut chunks = self.order.iter().map(|&number| &*self.chunks.0[number as usize]).peekable();
         while let Some(chunk) = chunks.next() {
             let next = chunks.peek().copied().unwrap_or(chunk);
-            dispatch!(level, simd => weigh(simd, chunk, times, weights));
-            write_chunk(chunk, next, weights, writer);
+            let written = dispatch!(level, simd => {
+                weigh(simd, chunk, times, weights);
+                write_uniform(simd, chunk, next, weights, writer)
+            });
+            if !written {
+                write_each(chunk, next, weights, writer);
+            }
         }
     }
 
@@ -87,24 +102,72 @@ impl Batch {
     }
 }
 
-fn write_chunk(chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl Writer) {
+/// Writes a chunk whose rows all go one simple way, the usual case, in a loop with no branch in it.
+/// Returns false for any other.
+#[inline(always)]
+fn write_uniform<S: Simd>(simd: S, chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl Writer) -> bool {
+    macro_rules! each_row {
+        ($lane:ident => $action:expr) => {
+            for $lane in lanes(chunk.live) {
+                next.prefetch($lane);
+                $action
+            }
+        };
+    }
+    let Form { mix, count, sink } = chunk.summary.form.unwrap_or_default();
+    let (address, mixer) = (&chunk.address, Mixer { simd, chunk, weights });
+    match (mix, sink, count) {
+        (Mix::Lerp, Form::MEMORY, 1) => each_row!(lane => memory::write_floats::<1>(address[lane], mixer.lerp(lane))),
+        (Mix::Lerp, Form::MEMORY, 2) => each_row!(lane => memory::write_floats::<2>(address[lane], mixer.lerp(lane))),
+        (Mix::Lerp, Form::MEMORY, 3) => each_row!(lane => memory::write_floats::<3>(address[lane], mixer.lerp(lane))),
+        (Mix::Lerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.lerp(lane))),
+        (Mix::Slerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.slerp(lane))),
+        (Mix::Lerp | Mix::Slerp, _, _) if sink != Form::ENGINE => {
+            let kind = if mix == Mix::Lerp { Type::F32 } else { Type::Quaternion };
+            let (first, writes, values) = writer.outgoing(sink).extend(chunk.count());
+            let mut nth = 0;
+            each_row!(lane => {
+                writes[nth] = record(address[lane], chunk.property[lane], kind, count, first + nth);
+                values[nth] = cast(if mix == Mix::Lerp { mixer.lerp(lane) } else { mixer.slerp(lane) });
+                nth += 1;
+            });
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// The formulas of `value::lerp` and `quaternion::weigh`, on all four components at once.
+#[derive(Clone, Copy)]
+struct Mixer<'a, S> {
+    simd: S,
+    chunk: &'a Chunk,
+    weights: &'a Weights,
+}
+
+impl<S: Simd> Mixer<'_, S> {
+    #[inline(always)]
+    fn end(self, lane: usize, end: usize) -> f32x4<S> {
+        f32x4::simd_from(self.simd, self.chunk.ends[lane][end])
+    }
+
+    #[inline(always)]
+    fn lerp(self, lane: usize) -> [f32; 4] {
+        let near = self.end(lane, self.weights.near[lane] as usize & 1);
+        (near + (self.end(lane, 1) - self.end(lane, 0)) * self.weights.distance[lane]).into()
+    }
+
+    #[inline(always)]
+    fn slerp(self, lane: usize) -> [f32; 4] {
+        (self.end(lane, 0) * self.weights.of_ends[0][lane] + self.end(lane, 1) * self.weights.of_ends[1][lane]).into()
+    }
+}
+
+#[inline(never)]
+fn write_each(chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl Writer) {
     let lerp = |lane: usize| lerp_from(&chunk.ends[lane], weights.near[lane], weights.distance[lane]);
     let slerp =
         |lane: usize| quaternion::weigh(&chunk.ends[lane], [weights.of_ends[0][lane], weights.of_ends[1][lane]]);
-
-    // A chunk of one form, the usual case, gets a loop with no branch in it.
-    let form = chunk.summary.form.unwrap_or_default();
-    match (form.mix, form.sink, form.count) {
-        (Mix::Lerp, Form::MEMORY, 1) => return store_all::<1>(chunk, next, lerp),
-        (Mix::Lerp, Form::MEMORY, 2) => return store_all::<2>(chunk, next, lerp),
-        (Mix::Lerp, Form::MEMORY, 3) => return store_all::<3>(chunk, next, lerp),
-        (Mix::Lerp, Form::MEMORY, 4) => return store_all::<4>(chunk, next, lerp),
-        (Mix::Slerp, Form::MEMORY, _) => return store_all::<4>(chunk, next, slerp),
-        (_, Form::MEMORY | Form::ENGINE, _) => {}
-        (Mix::Lerp, sink, _) => return send_all(chunk, next, Type::F32, writer.outgoing(sink), lerp),
-        (Mix::Slerp, sink, _) => return send_all(chunk, next, Type::Quaternion, writer.outgoing(sink), slerp),
-        _ => {}
-    }
     for lane in lanes(chunk.live).filter(|&lane| matches!(chunk.form[lane].mix, Mix::Spline | Mix::Lines)) {
         let blocks = writer.points(chunk.points(lane));
         memory::prefetch(
@@ -115,61 +178,29 @@ fn write_chunk(chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl
         next.prefetch(lane);
         let form = chunk.form[lane];
         match form.mix {
-            Mix::Lerp => deliver(chunk, lane, Type::F32, &[lerp(lane)], writer),
-            Mix::Slerp => deliver(chunk, lane, Type::Quaternion, &[slerp(lane)], writer),
+            Mix::Lerp => deliver(chunk, lane, Type::F32, &[cast(lerp(lane))], writer),
+            Mix::Slerp => deliver(chunk, lane, Type::Quaternion, &[cast(slerp(lane))], writer),
             Mix::General => writer.write_general(chunk.id[lane]),
             Mix::Spline | Mix::Lines => {
-                let blocks = writer.points(chunk.points(lane));
+                let (blocks, width) = (writer.points(chunk.points(lane)), usize::from(form.count).div_ceil(4));
                 let joint = if form.mix == Mix::Spline { Joint::CatmullRom } else { Joint::Linear };
-                let width = usize::from(form.count).div_ceil(4);
-                let path = Path { blocks, blocks_per_point: width, joint, spherical: false };
-                let part = |block| path.block_at(block, weights.eased[lane].into()).map(|number| number as f32);
-                if width == 1 {
-                    let value = [part(0)];
-                    deliver(chunk, lane, Type::F32, &value, writer);
-                } else {
-                    let value = [0, 1, 2, 3].map(|block| if block < width { part(block) } else { [0.0; 4] });
-                    deliver(chunk, lane, Type::F32, &value[..width], writer);
+                let (path, mut value) =
+                    (Path { blocks, blocks_per_point: width, joint, spherical: false }, [[0; 2]; 4]);
+                for (block, quad) in value.iter_mut().enumerate().take(width) {
+                    *quad = cast(path.block_at(block, weights.eased[lane].into()).map(|number| number as f32));
                 }
+                deliver(chunk, lane, Type::F32, &value[..width], writer);
             }
         }
     }
 }
 
 #[inline(always)]
-fn store_all<const N: usize>(chunk: &Chunk, next: &Chunk, value: impl Fn(usize) -> [f32; 4]) {
-    for lane in lanes(chunk.live) {
-        next.prefetch(lane);
-        memory::write_floats::<N>(chunk.address[lane], value(lane));
-    }
-}
-
-#[inline(always)]
-fn send_all(chunk: &Chunk, next: &Chunk, kind: Type, outgoing: &mut Outgoing, value: impl Fn(usize) -> [f32; 4]) {
-    // Counting the rows out tells `extend` their number, which spares it a check for each.
-    let each_lane = || {
-        let mut live = lanes(chunk.live);
-        (0..chunk.count()).map(move |nth| (nth, live.next().unwrap_or(0)))
-    };
-    let (first, count) = (outgoing.values.len(), chunk.form[0].count);
-    let write =
-        |(nth, lane): (usize, usize)| record(chunk.address[lane], chunk.property[lane], kind, count, first + nth);
-    outgoing.writes.extend(each_lane().map(write));
-    outgoing.values.extend(each_lane().map(|(_, lane)| {
-        next.prefetch(lane);
-        cast::<_, Quad>(value(lane))
-    }));
-}
-
-#[inline(always)]
-fn deliver(chunk: &Chunk, lane: usize, kind: Type, value: &[[f32; 4]], writer: &mut impl Writer) {
-    let Form { sink, count, .. } = chunk.form[lane];
-    if sink == Form::MEMORY {
-        return memory::write(chunk.address[lane], &bytemuck::cast_slice(value)[..usize::from(count) * 4]);
-    }
-    let quads: [Quad; 4] = std::array::from_fn(|index| value.get(index).map_or([0; 2], |&floats| cast(floats)));
+fn deliver(chunk: &Chunk, lane: usize, kind: Type, value: &[Quad], writer: &mut impl Writer) {
+    let (Form { sink, count, .. }, address) = (chunk.form[lane], chunk.address[lane]);
     match sink {
-        Form::ENGINE => writer.write_mixed(chunk.id[lane], &quads[..value.len()]),
-        _ => writer.outgoing(sink).push(chunk.address[lane], chunk.property[lane], kind, count, &quads[..value.len()]),
+        Form::MEMORY => memory::write(address, &cast_slice(value)[..usize::from(count) * size_of::<f32>()]),
+        Form::ENGINE => writer.write_mixed(chunk.id[lane], value),
+        _ => writer.outgoing(sink).push(address, chunk.property[lane], kind, count, value),
     }
 }

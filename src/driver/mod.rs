@@ -13,7 +13,7 @@ use parking_lot::lock_api::GetThreadId;
 use parking_lot::{MutexGuard, RawThreadId};
 
 use crate::engine::{Desk, Engine};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, Result, broken, ensure};
 use crate::host::{HostData, HostKey};
 
 /// Bounds the recursion of host functions that ask for something that takes a host function.
@@ -53,7 +53,7 @@ impl<'a> Driver<'a> {
 
     #[inline(always)]
     pub fn engine(&mut self) -> &mut Engine {
-        self.0.engine.as_mut().expect("an engine outlives its drivers")
+        self.0.engine.as_mut().unwrap_or_else(|| broken())
     }
 
     #[inline(always)]

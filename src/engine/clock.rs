@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Engine, Reason};
 use crate::abi::*;
 use crate::animation::{Flags, Id, Seat};
-use crate::error::{Result, at_most, ensure, length, signed};
+use crate::error::{Result, at_most, broken, ensure, length, signed};
 use crate::handle::Key;
 use crate::queue::Queue;
 use crate::store::clone_reusing_buffers;
@@ -78,14 +78,14 @@ impl Index<u16> for Clocks {
 
     #[inline(always)]
     fn index(&self, number: u16) -> &Clock {
-        &self.clocks[usize::from(number)]
+        self.clocks.get(usize::from(number)).unwrap_or_else(|| broken())
     }
 }
 
 impl IndexMut<u16> for Clocks {
     #[inline(always)]
     fn index_mut(&mut self, number: u16) -> &mut Clock {
-        &mut self.clocks[usize::from(number)]
+        self.clocks.get_mut(usize::from(number)).unwrap_or_else(|| broken())
     }
 }
 
@@ -116,7 +116,7 @@ impl Clocks {
 impl Engine {
     #[inline(always)]
     pub(super) fn clock_number(&self, root: Id) -> u16 {
-        let Seat::Root { clock, .. } = self[root].seat else { unreachable!("a child has no clock of its own") };
+        let Seat::Root { clock, .. } = self[root].seat else { broken() };
         clock
     }
 

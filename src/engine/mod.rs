@@ -48,7 +48,7 @@ use crate::abi::*;
 use crate::animation::{Animation, Body, Extra, Id, Listener, Seat, Shape, Tween};
 use crate::batch::{Batch, Weights};
 use crate::curve::Ease;
-use crate::error::{Error, Result, at_most, error};
+use crate::error::{Error, Result, at_most, broken, error};
 use crate::handle::{HALF_THE_GENERATIONS, Handles, Key};
 use crate::host::{HostData, HostKey};
 use crate::index::Index;
@@ -377,32 +377,32 @@ impl Engine {
     /// A child's step in its parent.
     #[inline]
     fn step_of(&mut self, child: Id) -> &mut Step {
-        let Seat::Child { parent, step, .. } = self[child].seat else { unreachable!("a root has no step") };
+        let Seat::Child { parent, step, .. } = self[child].seat else { broken() };
         let steps = self.timeline(parent).steps;
         &mut self.state.steps[steps][step as usize]
     }
 
     #[inline(always)]
     fn timeline(&self, id: Id) -> &Timeline {
-        let Body::Timeline(slot) = self[id].body else { unreachable!("not a timeline") };
+        let Body::Timeline(slot) = self[id].body else { broken() };
         &self.state.timelines[slot]
     }
 
     #[inline(always)]
     fn timeline_mut(&mut self, id: Id) -> &mut Timeline {
-        let Body::Timeline(slot) = self[id].body else { unreachable!("not a timeline") };
+        let Body::Timeline(slot) = self[id].body else { broken() };
         &mut self.state.timelines[slot]
     }
 
     #[inline(always)]
     pub fn tween(&self, id: Id) -> &Tween {
-        let Body::Tween(tween) = &self[id].body else { unreachable!("not a tween") };
+        let Body::Tween(tween) = &self[id].body else { broken() };
         tween
     }
 
     #[inline(always)]
     fn tween_mut(&mut self, id: Id) -> &mut Tween {
-        let Body::Tween(tween) = &mut self[id].body else { unreachable!("not a tween") };
+        let Body::Tween(tween) = &mut self[id].body else { broken() };
         tween
     }
 

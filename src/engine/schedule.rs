@@ -3,6 +3,7 @@
 use super::Engine;
 use super::cues::Stop;
 use crate::animation::{Animation, Flags, Id, Seat};
+use crate::error::broken;
 use crate::timing::{Direction, SLACK, lesser};
 
 /// Bounds the relative error of converting between a root's time and its clock's.
@@ -159,7 +160,7 @@ impl Engine {
     /// `due` is measured along the clock's heading.
     #[inline(always)]
     pub(super) fn set_due(&mut self, root: Id, due: f64) {
-        let Seat::Root { clock, slot } = self[root].seat else { unreachable!("only roots are queued") };
+        let Seat::Root { clock, slot } = self[root].seat else { broken() };
         let time = self[root].filed_time(due);
         self.state.clocks[clock].queue.set(slot, time);
     }

@@ -6,6 +6,8 @@
 
 use slotmap::{Key, SlotMap};
 
+use crate::error::broken;
+
 const LIVE: u32 = 1;
 const PIN: u32 = 2;
 
@@ -31,7 +33,7 @@ impl<K: Key, T> Ledger<K, T> {
 
     #[inline]
     pub fn get(&self, key: K) -> &T {
-        &self.0[key].value
+        &self.0.get(key).unwrap_or_else(|| broken()).value
     }
 
     pub fn len(&self) -> usize {
@@ -50,7 +52,7 @@ impl<K: Key, T> Ledger<K, T> {
 
     #[inline]
     pub fn pin(&mut self, key: K) {
-        self.0[key].holders += PIN;
+        *self.holders(key) += PIN;
     }
 
     /// Returns the value if nothing else holds it.
@@ -59,9 +61,14 @@ impl<K: Key, T> Ledger<K, T> {
         self.let_go(key, PIN)
     }
 
+    #[inline(always)]
+    fn holders(&mut self, key: K) -> &mut u32 {
+        &mut self.0.get_mut(key).unwrap_or_else(|| broken()).holders
+    }
+
     #[inline]
     fn let_go(&mut self, key: K, share: u32) -> Option<T> {
-        let holders = &mut self.0[key].holders;
+        let holders = self.holders(key);
         *holders -= share;
         if *holders == 0 { self.0.remove(key).map(|entry| entry.value) } else { None }
     }
@@ -84,7 +91,7 @@ impl<K: Key, T> Ledger<K, T> {
             entry.holders != 0
         });
         for &key in pinned {
-            self.0[key].holders |= LIVE;
+            *self.holders(key) |= LIVE;
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::{clone_reusing_buffers, reserve_total};
+use crate::error::broken;
 
 const PAGE: usize = 128;
 
@@ -22,24 +23,25 @@ impl<T: Clone + Default> Paged<T> {
     pub fn cover(&mut self, index: usize) {
         if index >= self.len {
             self.len = index + 1;
-            self.reserve(self.len);
+            if index / PAGE >= self.pages.len() {
+                self.reserve(self.len);
+            }
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn reserve(&mut self, total: usize) {
         while self.pages.len() * PAGE < total {
             self.add_page();
         }
     }
 
-    #[cold]
     fn add_page(&mut self) {
         let page = vec![T::default(); PAGE].try_into();
         self.pages.push(page.unwrap_or_else(|_| unreachable!("the vector has a page's length")));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Option<&T> {
         self.pages.get(index / PAGE).map(|page| &page[index % PAGE])
     }
@@ -72,14 +74,14 @@ impl<T> Index<usize> for Paged<T> {
 
     #[inline(always)]
     fn index(&self, index: usize) -> &T {
-        &self.pages[index / PAGE][index % PAGE]
+        &self.pages.get(index / PAGE).unwrap_or_else(|| broken())[index % PAGE]
     }
 }
 
 impl<T> IndexMut<usize> for Paged<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
-        &mut self.pages[index / PAGE][index % PAGE]
+        &mut self.pages.get_mut(index / PAGE).unwrap_or_else(|| broken())[index % PAGE]
     }
 }
 

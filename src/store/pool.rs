@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut, Range};
 
 use super::{clone_reusing_buffers, reserve_total};
+use crate::error::broken;
 
 /// A list in a [`Pool`]. The default is empty and owns nothing.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +84,7 @@ impl<T: Copy + Default> Pool<T> {
         longer
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn free(&mut self, list: Span) {
         if list.is_empty() {
             return;
@@ -118,14 +119,14 @@ impl<T> Index<Span> for Pool<T> {
 
     #[inline(always)]
     fn index(&self, list: Span) -> &[T] {
-        &self.items[list.range()]
+        self.items.get(list.range()).unwrap_or_else(|| broken())
     }
 }
 
 impl<T> IndexMut<Span> for Pool<T> {
     #[inline(always)]
     fn index_mut(&mut self, list: Span) -> &mut [T] {
-        &mut self.items[list.range()]
+        self.items.get_mut(list.range()).unwrap_or_else(|| broken())
     }
 }
 

@@ -12,7 +12,7 @@ pub use space::Space;
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 use crate::abi::TWEEN_MAX_COMPONENTS;
-use crate::error::{Result, at_most, choice, ensure};
+use crate::error::{Result, at_most, broken, choice, ensure};
 
 pub const MAX_COMPONENTS: usize = TWEEN_MAX_COMPONENTS as usize;
 
@@ -113,17 +113,17 @@ impl Value {
 
     #[inline(always)]
     pub fn quads(&self, format: Format) -> &[Quad] {
-        &self.0[..format.quads()]
+        self.0.get(..format.quads()).unwrap_or_else(|| broken())
     }
 
     #[inline(always)]
     pub fn bytes(&self, format: Format) -> &[u8] {
-        &cast_slice(&self.0)[..format.bytes()]
+        cast_slice(&self.0).get(..format.bytes()).unwrap_or_else(|| broken())
     }
 
     #[inline(always)]
     pub fn bytes_mut(&mut self, format: Format) -> &mut [u8] {
-        &mut cast_slice_mut(&mut self.0)[..format.bytes()]
+        cast_slice_mut(&mut self.0).get_mut(..format.bytes()).unwrap_or_else(|| broken())
     }
 
     /// Refuses what no tween can move to.
