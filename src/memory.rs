@@ -47,13 +47,10 @@ pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
     }
 }
 
-/// Asks for the cache lines that hold the start of an item, which is all of most.
 #[inline(always)]
 pub fn prefetch_item<T>(item: &T) {
-    let address = ptr::from_ref(item).addr();
-    prefetch(address);
-    if size_of::<T>() > CACHE_LINE {
-        prefetch(address + CACHE_LINE);
+    for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
+        prefetch(ptr::from_ref(item).addr() + line * CACHE_LINE);
     }
 }
 

@@ -225,7 +225,8 @@ impl Loop {
             Direction::Forward if period == 0.0 => self.last,
             Direction::Backward if period == 0.0 => 0,
             Direction::Forward => (((limit - duration) / period) as u64).min(self.last),
-            Direction::Backward => (libm::ceil(limit / period) as u64).min(self.last),
+            // One short, since what lies at the very start of an iteration is passed only on leaving it.
+            Direction::Backward => (libm::ceil(limit / period + 1.0) as u64).min(self.last),
         }
     }
 }

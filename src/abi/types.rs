@@ -231,6 +231,6 @@ pub struct TweenStats {
     pub tweens: u32,
     pub timelines: u32,
     pub roots: u32,
-    /// Tweens that the next update will write if nothing changes.
+    /// Tweens that the next update will write if nothing changes and no clock is paused.
     pub writing: u32,
 }

@@ -3,13 +3,14 @@
 //! Rows stay in rank order rather than being bucketed by curve. Instead, every formula that the chunk needs is
 //! computed for all its lanes and the right one selected, which costs less than gathering and scattering them.
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::chunk::{Chunk, LANES};
 use crate::curve::{Ease, Wide, ease};
 use crate::value::{nearer_end, quaternion};
 
-/// Lanes are skipped in groups of this many: the widest vector.
+/// Lanes are weighed, or skipped, in groups of this many.
 const GROUP: usize = 16;
 
 #[repr(align(64))]
@@ -42,17 +43,17 @@ fn progress(now: f64, begin: f64, rate: f64) -> f32 {
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, column: &[f32; LANES], lane: usize) -> Wide<S> {
-    Wide(S::f32s::from_slice(simd, &column[lane..lane + S::f32s::LEN]))
+    Wide(f32x16::from_slice(simd, &column[lane..lane + GROUP]))
 }
 
 #[inline(always)]
 fn store<S: Simd>(vector: Wide<S>, column: &mut [f32; LANES], lane: usize) {
-    vector.0.store_slice(&mut column[lane..lane + S::f32s::LEN]);
+    vector.0.store_slice(&mut column[lane..lane + GROUP]);
 }
 
 /// `times` holds each clock's time. The plain loops are left for the compiler to vectorise.
 #[inline(always)]
-pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[f64], out: &mut Weights) {
+pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[Option<f64>], out: &mut Weights) {
     let summary = chunk.summary;
     let shared_ease = summary.ease.map_or(0, Ease::code);
     let [shared_family, shared_mode] = [shared_ease / 4, shared_ease % 4].map(f32::from);
@@ -62,13 +63,13 @@ pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[f64], out: &mut Weights) 
             continue;
         }
         if let Some(clock) = summary.clock {
-            let now = times[usize::from(clock)];
+            let now = times[usize::from(clock)].unwrap_or(0.0);
             for lane in lanes.clone() {
                 out.eased[lane] = progress(now, chunk.begin[lane], chunk.rate[lane]);
             }
         } else {
             for lane in lanes.clone() {
-                out.now[lane] = times.get(usize::from(chunk.clock[lane])).copied().unwrap_or(0.0);
+                out.now[lane] = times.get(usize::from(chunk.clock[lane])).copied().flatten().unwrap_or(0.0);
             }
             for lane in lanes.clone() {
                 out.eased[lane] = progress(out.now[lane], chunk.begin[lane], chunk.rate[lane]);
@@ -80,26 +81,24 @@ pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[f64], out: &mut Weights) 
                 (out.family[lane], out.mode[lane]) = ((code >> 2) as f32, (code & 3) as f32);
             }
         }
-        for vector in 0..GROUP / S::f32s::LEN {
-            let lane = lanes.start + vector * S::f32s::LEN;
-            let t = load(simd, &out.eased, lane);
-            let (family, mode) = if summary.ease.is_none() {
-                (load(simd, &out.family, lane), load(simd, &out.mode, lane))
-            } else {
-                (Wide(S::f32s::splat(simd, shared_family)), Wide(S::f32s::splat(simd, shared_mode)))
-            };
-            let parameters = if summary.needs.parameters() {
-                [load(simd, &chunk.first_parameter, lane), load(simd, &chunk.second_parameter, lane)]
-            } else {
-                [t; 2]
-            };
-            let eased = ease::evaluate(summary.needs, family, mode, parameters, t);
-            store(eased, &mut out.eased, lane);
-            if summary.rotations {
-                let [of_start, of_end] = quaternion::weights(load(simd, &chunk.arc, lane), eased);
-                store(of_start, &mut out.of_ends[0], lane);
-                store(of_end, &mut out.of_ends[1], lane);
-            }
+        let lane = lanes.start;
+        let t = load(simd, &out.eased, lane);
+        let (family, mode) = if summary.ease.is_none() {
+            (load(simd, &out.family, lane), load(simd, &out.mode, lane))
+        } else {
+            (Wide(f32x16::splat(simd, shared_family)), Wide(f32x16::splat(simd, shared_mode)))
+        };
+        let parameters = if summary.needs.parameters() {
+            [load(simd, &chunk.first_parameter, lane), load(simd, &chunk.second_parameter, lane)]
+        } else {
+            [t; 2]
+        };
+        let eased = ease::evaluate(summary.needs, family, mode, parameters, t);
+        store(eased, &mut out.eased, lane);
+        if summary.rotations {
+            let [of_start, of_end] = quaternion::weights(load(simd, &chunk.arc, lane), eased);
+            store(of_start, &mut out.of_ends[0], lane);
+            store(of_end, &mut out.of_ends[1], lane);
         }
         for lane in lanes {
             (out.near[lane], out.distance[lane]) = nearer_end(out.eased[lane]);
@@ -148,7 +147,7 @@ mod tests {
             }
             for level in levels() {
                 let mut out = Weights::default();
-                dispatch!(level, simd => weigh(simd, &chunk, &[0.0], &mut out));
+                dispatch!(level, simd => weigh(simd, &chunk, &[Some(0.0)], &mut out));
                 for (lane, row) in (0..LANES).map(|lane| (lane, chunk.row(lane))) {
                     let eased = row.ease.at([row.first_parameter, row.second_parameter], -row.begin as f32);
                     let [of_start, of_end] = quaternion::weights(row.arc, eased);

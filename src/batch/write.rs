@@ -4,12 +4,12 @@ use bytemuck::{cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::chunk::{Chunk, lanes};
+use super::chunk::{Chunk, Summary, lanes};
 use super::ease::{Weights, weigh};
 use super::{Batch, Form, Mix, Row};
 use crate::abi::TweenWrite;
 use crate::animation::Id;
-use crate::memory;
+use crate::memory::{self, prefetch_item};
 use crate::path::{Block, Joint, Path};
 use crate::store::Span;
 use crate::value::{Quad, Type, lerp_from, quaternion};
@@ -18,6 +18,8 @@ use crate::value::{Quad, Type, lerp_from, quaternion};
 pub trait Writer {
     fn points(&self, span: Span) -> &[Block];
     fn outgoing(&mut self, accessor: u16) -> &mut Outgoing;
+    /// For the tweens that are about to be given to the next two.
+    fn prefetch(&self, ids: impl Iterator<Item = Id> + Clone);
     /// Writes a value that the batch has mixed but cannot deliver.
     fn write_mixed(&mut self, id: Id, value: &[Quad]);
     /// Works out and writes the value of a [`Mix::General`] row.
@@ -67,6 +69,32 @@ impl Chunk {
         Span::from_bits(cast::<_, [u64; 4]>(self.ends[lane])[0])
     }
 
+    #[inline(always)]
+    fn ticking_rows(&self, times: &[Option<f64>]) -> u64 {
+        let ticks = |clock: u16| times[usize::from(clock)].is_some();
+        match self.summary.clock {
+            Some(clock) => self.live * u64::from(ticks(clock)),
+            None => lanes(self.live).fold(0, |rows, lane| rows | u64::from(ticks(self.clock[lane])) << lane),
+        }
+    }
+
+    /// Fetches what `prefetch` does not reach, if the chunk before needed it, since neighbours tend to be alike.
+    #[inline(always)]
+    fn prefetch_rare_columns(&self, before: Summary) {
+        if before.ease.is_none() {
+            prefetch_item(&self.ease);
+        }
+        if before.needs.parameters() {
+            [&self.first_parameter, &self.second_parameter].into_iter().for_each(prefetch_item);
+        }
+        if before.rotations {
+            prefetch_item(&self.arc);
+        }
+        if before.form.is_none_or(|form| form.sink != Form::MEMORY) {
+            prefetch_item(&self.property);
+        }
+    }
+
     /// Chunks are not contiguous, so the CPU does not foresee the next. Each row written fetches one line of it.
     #[inline(always)]
     fn prefetch(&self, line: usize) {
@@ -75,20 +103,24 @@ impl Chunk {
 }
 
 impl Batch {
-    /// Writes every row, given each clock's time.
-    pub fn write(&mut self, level: Level, times: &[f64], weights: &mut Weights, writer: &mut impl Writer) {
+    /// Writes every row whose clock has a time.
+    pub fn write(&mut self, level: Level, times: &[Option<f64>], weights: &mut Weights, writer: &mut impl Writer) {
         if self.untidy {
             self.tidy();
         }
         let mut chunks = self.order.iter().map(|&number| &*self.chunks.0[number as usize]).peekable();
         while let Some(chunk) = chunks.next() {
-            let next = chunks.peek().copied().unwrap_or(chunk);
+            let (live, next) = (chunk.ticking_rows(times), chunks.peek().copied().unwrap_or(chunk));
+            if live == 0 {
+                continue;
+            }
+            next.prefetch_rare_columns(chunk.summary);
             let written = dispatch!(level, simd => {
                 weigh(simd, chunk, times, weights);
-                write_uniform(simd, chunk, next, weights, writer)
+                write_uniform(simd, chunk, live, next, weights, writer)
             });
             if !written {
-                write_each(chunk, next, weights, writer);
+                write_each(chunk, live, next, weights, writer);
             }
         }
     }
@@ -105,10 +137,17 @@ impl Batch {
 /// Writes a chunk whose rows all go one simple way, the usual case, in a loop with no branch in it.
 /// Returns false for any other.
 #[inline(always)]
-fn write_uniform<S: Simd>(simd: S, chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl Writer) -> bool {
+fn write_uniform<S: Simd>(
+    simd: S,
+    chunk: &Chunk,
+    live: u64,
+    next: &Chunk,
+    weights: &Weights,
+    writer: &mut impl Writer,
+) -> bool {
     macro_rules! each_row {
         ($lane:ident => $action:expr) => {
-            for $lane in lanes(chunk.live) {
+            for $lane in lanes(live) {
                 next.prefetch($lane);
                 $action
             }
@@ -124,7 +163,7 @@ fn write_uniform<S: Simd>(simd: S, chunk: &Chunk, next: &Chunk, weights: &Weight
         (Mix::Slerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.slerp(lane))),
         (Mix::Lerp | Mix::Slerp, _, _) if sink != Form::ENGINE => {
             let kind = if mix == Mix::Lerp { Type::F32 } else { Type::Quaternion };
-            let (first, writes, values) = writer.outgoing(sink).extend(chunk.count());
+            let (first, writes, values) = writer.outgoing(sink).extend(live.count_ones() as usize);
             let mut nth = 0;
             each_row!(lane => {
                 writes[nth] = record(address[lane], chunk.property[lane], kind, count, first + nth);
@@ -164,17 +203,20 @@ impl<S: Simd> Mixer<'_, S> {
 }
 
 #[inline(never)]
-fn write_each(chunk: &Chunk, next: &Chunk, weights: &Weights, writer: &mut impl Writer) {
+fn write_each(chunk: &Chunk, live: u64, next: &Chunk, weights: &Weights, writer: &mut impl Writer) {
     let lerp = |lane: usize| lerp_from(&chunk.ends[lane], weights.near[lane], weights.distance[lane]);
     let slerp =
         |lane: usize| quaternion::weigh(&chunk.ends[lane], [weights.of_ends[0][lane], weights.of_ends[1][lane]]);
-    for lane in lanes(chunk.live).filter(|&lane| matches!(chunk.form[lane].mix, Mix::Spline | Mix::Lines)) {
+    let is_the_engines = |&lane: &usize| chunk.form[lane].mix == Mix::General || chunk.form[lane].sink == Form::ENGINE;
+    let engines = lanes(live).filter(is_the_engines).fold(0, |rows, lane| rows | 1 << lane);
+    writer.prefetch(lanes(engines).map(|lane| chunk.id[lane]));
+    for lane in lanes(live).filter(|&lane| matches!(chunk.form[lane].mix, Mix::Spline | Mix::Lines)) {
         let blocks = writer.points(chunk.points(lane));
         memory::prefetch(
             blocks.as_ptr().addr().wrapping_add((size_of_val(blocks) as f32 * weights.eased[lane]) as usize),
         );
     }
-    for lane in lanes(chunk.live) {
+    for lane in lanes(live) {
         next.prefetch(lane);
         let form = chunk.form[lane];
         match form.mix {

@@ -6,6 +6,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
 
 pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + BitXor<Output = Self::Mask>;
@@ -122,9 +123,9 @@ impl Single for f32 {
     }
 }
 
-/// As many `f32` as the CPU works on at once.
+/// Sixteen `f32`. Where that takes several registers, their chains of operations overlap.
 #[derive(Clone, Copy)]
-pub struct Wide<S: Simd>(pub S::f32s);
+pub struct Wide<S: Simd>(pub f32x16<S>);
 
 macro_rules! operators {
     ($($trait:ident $method:ident),+) => {$(
@@ -141,11 +142,11 @@ macro_rules! operators {
 operators!(Add add, Sub sub, Mul mul, Div div);
 
 impl<S: Simd> Real for Wide<S> {
-    type Mask = S::mask32s;
+    type Mask = mask32x16<S>;
 
     #[inline(always)]
     fn constant(self, value: f64) -> Self {
-        Self(S::f32s::splat(self.0.token(), value as f32))
+        Self(f32x16::splat(self.0.token(), value as f32))
     }
     #[inline(always)]
     fn below(self, other: Self) -> Self::Mask {
@@ -180,13 +181,13 @@ impl<S: Simd> Real for Wide<S> {
 impl<S: Simd> Single for Wide<S> {
     #[inline(always)]
     fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
-        Self(S::f32s::from_bits(self.0.to_bits() + (other.0.to_bits() << shift)))
+        Self(f32x16::from_bits(self.0.to_bits() + (other.0.to_bits() << shift)))
     }
 
     #[inline(always)]
     fn split(self) -> (Self, Self) {
         let bits = self.0.to_bits();
-        let exponent = S::f32s::from_bits((bits >> 23) | (ROUNDER as f32).to_bits()) - (ROUNDER + 127.0) as f32;
-        (Self(exponent), Self(S::f32s::from_bits(bits & MANTISSA | 1f32.to_bits())))
+        let exponent = f32x16::<S>::from_bits((bits >> 23) | (ROUNDER as f32).to_bits()) - (ROUNDER + 127.0) as f32;
+        (Self(exponent), Self(f32x16::from_bits(bits & MANTISSA | 1f32.to_bits())))
     }
 }

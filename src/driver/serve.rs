@@ -43,6 +43,7 @@ impl Driver<'_> {
 
     pub(super) fn do_jobs(&mut self) {
         while let Some(job) = self.desk().jobs.pop_front() {
+            self.engine().warm_jobs();
             self.do_job(job);
         }
     }

@@ -27,7 +27,7 @@ pub struct Dial {
     /// 0 is no cap.
     pub max_step: f64,
     pub paused: bool,
-    /// Neither it nor a clock above it is paused.
+    /// When the latest update began, neither it nor a clock above it was paused.
     pub ticking: bool,
 
     /// An update takes `now` from `began` to `goal`, a boundary at a time. Between updates `now` is `goal`.
@@ -44,8 +44,8 @@ pub struct Dial {
 }
 
 impl Dial {
-    fn new(key: Option<Key>, parent: u16, ticking: bool) -> Self {
-        Self { key, parent, scale: 1.0, stride: 1.0, ticking, ..Self::default() }
+    fn new(key: Option<Key>, parent: u16) -> Self {
+        Self { key, parent, scale: 1.0, stride: 1.0, ..Self::default() }
     }
 }
 
@@ -67,7 +67,7 @@ clone_reusing_buffers!(Clocks { clocks, order, vacant, numbers });
 
 impl Default for Clocks {
     fn default() -> Self {
-        let clock = |number| Clock { dial: Dial::new(None, number, number != NO_CLOCK), queue: Queue::default() };
+        let clock = |number| Clock { dial: Dial::new(None, number), queue: Queue::default() };
         let clocks = [SIMULATION, WALL, NO_CLOCK].map(clock).into();
         Self { clocks, order: vec![SIMULATION, WALL], vacant: Vec::new(), numbers: FxHashMap::default() }
     }
@@ -102,9 +102,14 @@ impl Clocks {
         self.numbers.get(&key).copied()
     }
 
-    /// By number.
-    pub fn times(&self) -> impl Iterator<Item = f64> {
-        self.clocks.iter().map(|clock| clock.dial.goal)
+    /// By number; None for one whose roots this update does not write.
+    pub fn times(&self) -> impl Iterator<Item = Option<f64>> {
+        self.clocks.iter().map(|clock| clock.dial.ticking.then_some(clock.dial.goal))
+    }
+
+    /// Has the next write cover every clock's roots, paused or not.
+    pub fn wake_all(&mut self) {
+        self.clocks.iter_mut().for_each(|clock| clock.dial.ticking = true);
     }
 
     /// Every root that has a slot in a queue, as all that are sealed do.
@@ -123,6 +128,10 @@ impl Engine {
     #[inline(always)]
     pub(super) fn dial(&self, root: Id) -> &Dial {
         &self.state.clocks[self.clock_number(root)].dial
+    }
+
+    pub(super) fn is_ticking(&self, id: Id) -> bool {
+        self.dial(self.root_of(id)).ticking
     }
 
     pub(super) fn clock_handle(&self, number: u16) -> TweenClock {
@@ -147,17 +156,6 @@ impl Engine {
         self.updated_clock(handle)
     }
 
-    /// Runs `action` on each root of a clock, oldest first if `in_order`.
-    pub(super) fn for_roots_of(&mut self, clock: u16, in_order: bool, action: impl Fn(&mut Self, Id)) {
-        let list = |engine: &mut Self, roots: &mut Vec<Id>| {
-            roots.extend(engine.state.clocks[clock].queue.roots());
-            if in_order {
-                engine.sort_by_age(roots);
-            }
-        };
-        self.for_listed(list, action);
-    }
-
     pub fn create_clock(&mut self, parent: TweenClock) -> Result<TweenClock> {
         let parent = self.updated_clock(parent)?;
         at_most!(TWEEN_MAX_CLOCKS, self.state.clocks.numbers.len() + 1, "clocks");
@@ -167,7 +165,7 @@ impl Engine {
             clocks.clocks.push(Clock::default());
             clocks.clocks.len() as u16 - 1
         });
-        clocks[number].dial = Dial::new(Some(key), parent, clocks[parent].dial.ticking);
+        clocks[number].dial = Dial::new(Some(key), parent);
         clocks.order.push(number);
         clocks.numbers.insert(key, number);
         Ok(self.handles.handle(key))
@@ -191,7 +189,7 @@ impl Engine {
     }
 
     fn vacate_clock(&mut self, number: u16) {
-        self.for_roots_of(number, true, |engine, root| engine.kill(root, Reason::OwnerGone));
+        self.kill_listed(Reason::OwnerGone, |engine, roots| roots.extend(engine.state.clocks[number].queue.roots()));
         self.kill_place(Place::keyed(Place::CLOCKS, number.into(), 0), Reason::OwnerGone);
         let key = std::mem::take(&mut self.state.clocks[number].dial).key.expect("a created clock has a key");
         self.keys.retire(key);
@@ -217,18 +215,7 @@ impl Engine {
 
     pub fn set_clock_paused(&mut self, handle: TweenClock, paused: bool) -> Result {
         let number = self.updated_clock(handle)?;
-        if std::mem::replace(&mut self.state.clocks[number].dial.paused, paused) == paused {
-            return Ok(());
-        }
-        for turn in 0..self.state.clocks.order.len() {
-            let clocks = &mut self.state.clocks;
-            let number = clocks.order[turn];
-            let Dial { paused, parent, .. } = clocks[number].dial;
-            let ticking = !paused && (parent == number || clocks[parent].dial.ticking);
-            if std::mem::replace(&mut clocks[number].dial.ticking, ticking) != ticking {
-                self.for_roots_of(number, true, |engine, root| engine.steer(root, |_| {}));
-            }
-        }
+        self.state.clocks[number].dial.paused = paused;
         Ok(())
     }
 

@@ -47,7 +47,12 @@ impl Engine {
         self.ensure_root(root, verb)?;
         let on_a_clock = matches!(action, Move::Advance(_)) && self.clock_number(root) != NO_CLOCK;
         ensure!(!on_a_clock, TWEEN_ERROR_UNSUPPORTED, "only a root on TWEEN_CLOCK_NONE can be advanced");
-        if matches!(action, Move::Complete) && self[root].is(Flags::FINISHED) {
+        let moves = match action {
+            Move::Complete => !self[root].is(Flags::FINISHED),
+            Move::Advance(_) => !self.is_held(root),
+            Move::Restart | Move::Seek { .. } => true,
+        };
+        if !moves {
             return Ok(());
         }
         self.interrupt(root);
@@ -107,13 +112,12 @@ impl Engine {
     /// Returns whether there are boundaries to pass one by one.
     fn set_out(&mut self, root: Id, trip: &mut Trip) -> bool {
         self.begin_run();
-        let frozen = self[root].is(Flags::PAUSED) || self[root].speed == 0.0 || self.extra(root).reason != 0;
         match trip.action {
             Move::Restart => {
                 self.return_to_start(root);
                 return false;
             }
-            Move::Advance(_) if frozen => return false,
+            Move::Advance(_) if self.extra(root).reason != 0 => return false,
             Move::Complete if self[root].is(Flags::FINISHED) => return false,
             _ => {}
         }

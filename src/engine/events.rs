@@ -14,17 +14,32 @@ impl Engine {
     pub fn add_listener(&mut self, id: Id, events: u32, callback: Option<HostData>) -> Result {
         let events = mask("TWEEN_EVENT_", events, TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE)?;
         let events = if events == 0 { TWEEN_EVENT_COMPLETE } else { events } as u16;
-        let callback = callback.map(|callback| self.host.insert(callback));
-        let (last, listeners) = (self[id].listeners, &mut self.state.listeners);
-        let slot = listeners.allocate();
-        let first = if last == 0 { slot } else { std::mem::replace(&mut listeners[last].next, slot) };
-        listeners[slot] = Listener { events, next: first, callback };
+        if callback.is_some() || !self.poll_as_well(id, events) {
+            let callback = callback.map(|callback| self.host.insert(callback));
+            let (last, listeners) = (self[id].listeners, &mut self.state.listeners);
+            let slot = listeners.allocate();
+            let first = if last == 0 { slot } else { std::mem::replace(&mut listeners[last].next, slot) };
+            listeners[slot] = Listener { events, next: first, callback };
+            self[id].listeners = slot;
+        }
         let animation = &mut self[id];
-        (animation.listeners, animation.listened) = (slot, animation.listened | events);
+        animation.listened |= events;
         if animation.is(Flags::SEALED) {
             self.listen_late(id);
         }
         Ok(())
+    }
+
+    /// Adds to the events that are polled, if some are already.
+    fn poll_as_well(&mut self, id: Id, events: u16) -> bool {
+        let mut polled = false;
+        self.for_listeners(id, |engine, slot, listener| {
+            if listener.callback.is_none() {
+                engine.state.listeners[slot].events |= events;
+                polled = true;
+            }
+        });
+        polled
     }
 
     /// Catches up on what sealing and beginning do for an animation that has listeners.
@@ -126,7 +141,7 @@ impl Engine {
 
     pub fn fire_updates(&mut self) {
         for index in 0..self.state.watchers.len() {
-            if let Some(id) = self.find(self.state.watchers[index]) {
+            if let Some(id) = self.find(self.state.watchers[index]).filter(|&id| self.is_ticking(id)) {
                 self.fire_update(id);
             }
         }

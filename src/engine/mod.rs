@@ -124,7 +124,7 @@ struct Scratch {
     poses: Vec<u128>,
     claims: Vec<seal::Claim>,
     chain: Vec<u32>,
-    times: Vec<f64>,
+    times: Vec<Option<f64>>,
     numbers: Vec<f64>,
     weights: Option<Box<Weights>>,
 }

@@ -6,6 +6,7 @@ use super::Engine;
 use crate::animation::{Flags, Id, TweenFlags};
 use crate::batch::{Form, Mix, Outgoing, Rank, Row, Writer};
 use crate::handle::Key;
+use crate::memory::prefetch_item;
 use crate::path::{Block, Joint};
 use crate::store::Span;
 use crate::target::Sink;
@@ -126,7 +127,8 @@ impl Engine {
 
     /// Lists the tweens whose values the host has to supply before [`Engine::write_rows`].
     pub fn list_hosted_rows(&self, list: &mut Vec<Key>) {
-        let hosted = self.state.batch.general_rows().filter(|&id| self.tween(id).is(TweenFlags::HOSTED));
+        let hosted =
+            self.state.batch.general_rows().filter(|&id| self.tween(id).is(TweenFlags::HOSTED) && self.is_ticking(id));
         list.extend(hosted.map(|id| self.key(id)));
     }
 
@@ -154,6 +156,13 @@ impl Writer for Engine {
     #[inline(always)]
     fn outgoing(&mut self, accessor: u16) -> &mut Outgoing {
         self.desk.batches.outgoing(accessor)
+    }
+
+    fn prefetch(&self, ids: impl Iterator<Item = Id> + Clone) {
+        ids.clone().for_each(|id| prefetch_item(&self[id]));
+        ids.clone().for_each(|id| prefetch_item(self.extra(id)));
+        ids.clone().for_each(|id| prefetch_item(self.shape(id)));
+        ids.for_each(|id| self.state.blocks[self.shape(id).points].first().into_iter().for_each(prefetch_item));
     }
 
     fn write_mixed(&mut self, id: Id, value: &[Quad]) {

@@ -1,6 +1,7 @@
 //! Tying a root to its clock, and telling whether a playhead gets past a boundary.
 
 use super::Engine;
+use super::clock::NO_CLOCK;
 use super::cues::Stop;
 use crate::animation::{Animation, Flags, Id, Seat};
 use crate::error::broken;
@@ -87,12 +88,15 @@ impl Engine {
         }
     }
 
+    /// Whether time passes a root by.
+    #[inline]
+    pub(super) fn is_held(&self, root: Id) -> bool {
+        self[root].is(Flags::PAUSED) || self[root].speed == 0.0 || self.extra(root).reason != 0
+    }
+
     /// For a sealed root.
-    #[inline(always)]
     pub(super) fn wants_to_move(&self, root: Id) -> bool {
-        let animation = &self[root];
-        let halted = animation.is(Flags::PAUSED | Flags::COMMANDED) || self.extra(root).reason != 0;
-        !halted && animation.speed != 0.0 && self.dial(root).ticking
+        !self.is_held(root) && !self[root].is(Flags::COMMANDED) && self.clock_number(root) != NO_CLOCK
     }
 
     #[inline(always)]

@@ -52,6 +52,7 @@ impl Engine {
         let snapshot = &self.snapshots[&key];
         self.state.clone_from(&snapshot.state);
         self.state.batch.reclaim_chunks();
+        self.state.clocks.wake_all();
         self.keys.rewind(&snapshot.keys, |()| {});
         self.host.rewind(&snapshot.host, |&data| self.desk.release(Some(data)));
         self.owners.clear();

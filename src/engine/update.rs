@@ -41,10 +41,11 @@ impl Engine {
         for turn in 0..self.state.clocks.order.len() {
             let clocks = &self.state.clocks;
             let number = clocks.order[turn];
+            let parent = &clocks[clocks[number].dial.parent].dial;
             let given = match number {
-                SIMULATION => simulation_dt,
-                WALL => wall_dt,
-                _ => clocks[clocks[number].dial.parent].dial.step,
+                SIMULATION => Some(simulation_dt),
+                WALL => Some(wall_dt),
+                _ => parent.ticking.then_some(parent.step),
             };
             self.wind(number, given);
         }
@@ -67,13 +68,18 @@ impl Engine {
         tally.run = tally.run.wrapping_add(1);
     }
 
-    /// Sets where this update takes a clock.
+    /// Sets where this update takes a clock, given its parent's step unless that is paused.
     #[inline]
-    fn wind(&mut self, number: u16, given: f64) {
+    fn wind(&mut self, number: u16, given: Option<f64>) {
         let clock = &mut self.state.clocks[number];
         let dial = &mut clock.dial;
+        dial.ticking = given.is_some() && !dial.paused;
+        let Some(given) = given.filter(|_| dial.ticking) else {
+            dial.step = 0.0;
+            return;
+        };
         let capped = if dial.max_step > 0.0 { given.clamp(-dial.max_step, dial.max_step) } else { given };
-        dial.step = if dial.ticking { (capped * dial.scale).clamp(-LONGEST_STEP, LONGEST_STEP) } else { 0.0 };
+        dial.step = (capped * dial.scale).clamp(-LONGEST_STEP, LONGEST_STEP);
         let heading = Direction::of(dial.step);
         let turned = std::mem::replace(&mut dial.heading, heading) != heading;
         let stride = if dial.step == 0.0 { 1.0 } else { dial.step.abs() };
@@ -92,13 +98,16 @@ impl Engine {
         let dial = &mut self.state.clocks[number].dial;
         let shown = std::mem::take(&mut dial.now);
         dial.goal = 0.0;
-        self.for_roots_of(number, false, |engine, root| {
-            if engine[root].is(Flags::MOVING) {
-                engine[root].origin -= shown;
-                engine.add_rows(root);
-                engine.schedule(root);
-            }
-        });
+        self.for_listed(
+            |engine, roots| roots.extend(engine.state.clocks[number].queue.roots()),
+            |engine, root| {
+                if engine[root].is(Flags::MOVING) {
+                    engine[root].origin -= shown;
+                    engine.add_rows(root);
+                    engine.schedule(root);
+                }
+            },
+        );
     }
 
     pub fn stop_updating(&mut self) {
@@ -229,7 +238,8 @@ impl Engine {
             let (dial, due) = (self.dial(root), heading.along(origin + stop.time / rate));
             let noise = NOISE * (dial.goal.abs() + origin.abs()) * rate.abs();
             let reach = Reach::playing(direction, (dial.goal - origin) * rate, dial.step * rate, noise);
-            let Some(room) = self.room_past(root, stop, &reach).filter(|_| !self[root].is(Flags::RESTING)) else {
+            let moves = dial.ticking && !self[root].is(Flags::RESTING);
+            let Some(room) = self.room_past(root, stop, &reach).filter(|_| moves) else {
                 self.set_due(root, due);
                 return true;
             };

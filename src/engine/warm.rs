@@ -1,8 +1,8 @@
 //! Fetching what the next few turns will touch. A turn follows a chain of indices, each link a cache miss;
 //! following many chains a link at a time overlaps those misses.
 
-use super::Engine;
 use super::agenda::Turn;
+use super::{Engine, Job};
 use crate::animation::Body;
 use crate::memory::prefetch_item;
 use crate::timeline::{Content, Step};
@@ -11,6 +11,17 @@ use crate::timeline::{Content, Step};
 pub const WINDOW: usize = 16;
 
 impl Engine {
+    /// For a long run of writes through setters.
+    #[inline]
+    pub fn warm_jobs(&self) {
+        let tween_of = |ahead| match self.desk.jobs.get(ahead) {
+            Some(Job::Write { tween, .. }) => self.state.animations.get(tween.index() as usize),
+            _ => None,
+        };
+        tween_of(WINDOW).into_iter().for_each(prefetch_item);
+        tween_of(WINDOW / 2).into_iter().for_each(|tween| prefetch_item(&self.state.extras[tween.extra]));
+    }
+
     #[inline(never)]
     pub(super) fn warm(&self, turns: &[u128]) {
         let state = &self.state;

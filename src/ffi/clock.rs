@@ -35,7 +35,8 @@ pub unsafe extern "C" fn tween_clock_get_scale(
     status(with_clock(manager, clock, |engine| store(engine.clock_scale(clock)?)))
 }
 
-/// While `paused` is nonzero, the roots on this clock and on those under it are frozen and write nothing.
+/// While `paused` is nonzero, from the next update on, the roots on this clock and on those under it are frozen
+/// and write nothing. It costs the same however many there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_paused(manager: TweenManager, clock: TweenClock, paused: u32) -> TweenStatus {
     status(with_clock(manager, clock, |engine| engine.set_clock_paused(clock, paused != 0)))

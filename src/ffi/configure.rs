@@ -83,7 +83,8 @@ pub extern "C" fn tween_add_callback(
     }))
 }
 
-/// As tween_add_callback(), but the events are recorded for tween_manager_poll_events().
+/// As tween_add_callback(), but the events are recorded for tween_manager_poll_events(),
+/// each once, however often it has been asked for.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_add_polling(id: TweenId, events: u32) -> TweenStatus {
     status(on_animation(id, |driver, id| driver.engine().add_listener(id, events, None)))
