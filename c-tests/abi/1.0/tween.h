@@ -682,7 +682,7 @@ typedef struct TweenStats {
     uint32_t timelines;
     uint32_t roots;
     /**
-     * Tweens that the next update will write if nothing changes.
+     * Tweens that the next update will write if nothing changes and no clock is paused.
      */
     uint32_t writing;
 } TweenStats;
@@ -1246,7 +1246,8 @@ TweenStatus tween_set_name(TweenId id, const char *name);
 TweenStatus tween_add_callback(TweenId id, uint32_t events, TweenCallback callback, void *user, TweenRelease release);
 
 /**
- * As tween_add_callback(), but the events are recorded for tween_manager_poll_events().
+ * As tween_add_callback(), but the events are recorded for tween_manager_poll_events(),
+ * each once, however often it has been asked for.
  */
 TweenStatus tween_add_polling(TweenId id, uint32_t events);
 
@@ -1508,7 +1509,8 @@ TweenStatus tween_clock_set_scale(TweenManager manager, TweenClock clock, double
 TweenStatus tween_clock_get_scale(TweenManager manager, TweenClock clock, double *scale);
 
 /**
- * While `paused` is nonzero, the roots on this clock and on those under it are frozen and write nothing.
+ * While `paused` is nonzero, from the next update on, the roots on this clock and on those under it are frozen
+ * and write nothing. It costs the same however many there are.
  */
 TweenStatus tween_clock_set_paused(TweenManager manager, TweenClock clock, uint32_t paused);
 
