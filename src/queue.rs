@@ -4,10 +4,13 @@
 //! is found by scanning only the blocks that hold some of it: a heap would pay a mispredicted walk for each root.
 
 use crate::animation::Id;
-use crate::store::{clone_reusing_buffers, push_thriftily, reserve_total};
+use crate::memory::prefetch_item;
+use crate::store::{clone_reusing_buffers, push_thriftily, reserve_total, set_bits};
 use crate::timing::lesser;
 
 const WIDTH: usize = 8;
+/// Enough for 2^24 slots.
+const MOST_LEVELS: usize = 8;
 const NEVER: f64 = f64::INFINITY;
 
 #[derive(Default)]
@@ -93,30 +96,62 @@ impl Queue {
     }
 
     /// Hands over each root whose time is at most `limit`, with that time. It is not due again until it is `set`.
+    ///
+    /// It goes down a level at a time, so that the blocks of each are fetched together, and then mends the minima.
     #[inline]
-    pub fn take_due(&mut self, limit: f64, take: &mut impl FnMut(Id, f64)) {
-        if self.len > 0 {
-            self.take_from(self.levels.len() - 1, 0, limit, take);
+    pub fn take_due(&mut self, limit: f64, blocks: &mut Vec<u32>, mut take: impl FnMut(Id, f64)) {
+        let Some(top) = self.levels.last().filter(|top| least_of(&top[0]) <= limit).map(|_| self.levels.len() - 1)
+        else {
+            return;
+        };
+        let mut firsts = [0; MOST_LEVELS + 1];
+        blocks.clear();
+        blocks.push(0);
+        for level in (1..=top).rev() {
+            firsts[level] = blocks.len();
+            for place in firsts[level + 1]..firsts[level] {
+                let block = blocks[place] as usize;
+                for below in due_lanes(&self.levels[level][block], limit).map(|lane| block * WIDTH + lane) {
+                    prefetch_item(&self.levels[level - 1][below]);
+                    self.slots.get(below * WIDTH).filter(|_| level == 1).into_iter().for_each(prefetch_item);
+                    blocks.push(below as u32);
+                }
+            }
+        }
+        firsts[0] = blocks.len();
+        for level in 0..=top {
+            for block in blocks[firsts[level + 1]..firsts[level]].iter().map(|&block| block as usize) {
+                let times = &mut self.levels[level][block];
+                let least = if level == 0 {
+                    take_from(times, limit, |lane, time| take(Id::at(self.slots[block * WIDTH + lane]), time))
+                } else {
+                    least_of(times)
+                };
+                if let Some(above) = self.levels.get_mut(level + 1) {
+                    above.as_flattened_mut()[block] = least;
+                }
+            }
         }
     }
+}
 
-    /// Returns the least time left in the block.
-    fn take_from(&mut self, level: usize, block: usize, limit: f64, take: &mut impl FnMut(Id, f64)) -> f64 {
-        let times = self.levels[level][block];
-        let mut due =
-            times.iter().enumerate().fold(0u32, |bits, (lane, &time)| bits | u32::from(time <= limit) << lane);
-        while due != 0 {
-            let lane = due.trailing_zeros() as usize % WIDTH;
-            due &= due - 1;
-            self.levels[level][block][lane] = if level == 0 {
-                take(Id::at(self.slots[block * WIDTH + lane]), times[lane]);
-                NEVER
-            } else {
-                self.take_from(level - 1, block * WIDTH + lane, limit, take)
-            };
-        }
-        let times = &self.levels[level][block];
-        let halves: [f64; 4] = std::array::from_fn(|lane| lesser(times[lane], times[lane + 4]));
-        lesser(lesser(halves[0], halves[2]), lesser(halves[1], halves[3]))
-    }
+#[inline(always)]
+fn due_lanes(times: &[f64; WIDTH], limit: f64) -> impl Iterator<Item = usize> + use<> {
+    set_bits(times.iter().enumerate().fold(0, |bits, (lane, &time)| bits | u64::from(time <= limit) << lane))
+        .map(|lane| lane % WIDTH)
+}
+
+/// Returns the least time that is left.
+#[inline(always)]
+fn take_from(times: &mut [f64; WIDTH], limit: f64, mut take: impl FnMut(usize, f64)) -> f64 {
+    let before = *times;
+    *times = before.map(|time| if time <= limit { NEVER } else { time });
+    due_lanes(&before, limit).for_each(|lane| take(lane, before[lane]));
+    least_of(times)
+}
+
+#[inline(always)]
+fn least_of(times: &[f64; WIDTH]) -> f64 {
+    let halves: [f64; 4] = std::array::from_fn(|lane| lesser(times[lane], times[lane + 4]));
+    lesser(lesser(halves[0], halves[2]), lesser(halves[1], halves[3]))
 }

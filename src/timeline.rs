@@ -39,6 +39,13 @@ pub struct Step {
     pub below: Option<Id>,
 }
 
+impl Step {
+    #[inline(always)]
+    pub fn child(&self) -> Option<Id> {
+        if let Content::Child(child) = self.content { Some(child) } else { None }
+    }
+}
+
 /// Names are numbered when first mentioned, which may be before they are defined.
 #[derive(Clone, Default)]
 pub struct Labels {

@@ -104,13 +104,3 @@ impl Chunk {
         self.len - 1
     }
 }
-
-/// The set bits of a mask, lowest first.
-#[inline(always)]
-pub fn lanes(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % LANES);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
-}

@@ -13,8 +13,8 @@ pub use write::{Outgoing, Writer};
 use crate::animation::Id;
 use crate::curve::Ease;
 use crate::memory::prefetch_item;
-use crate::store::{Paged, clone_reusing_buffers, reserve_total};
-use chunk::{Chunk, LANES, lanes};
+use crate::store::{Paged, clone_reusing_buffers, reserve_total, set_bits};
+use chunk::{Chunk, LANES};
 
 /// Of two tweens on one target, the higher rank wins.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -121,8 +121,14 @@ impl Batch {
 
     /// For a tween whose row is about to be added or removed.
     #[inline(always)]
-    pub fn prefetch(&self, id: Id) {
+    pub fn prefetch_seat(&self, id: Id) {
         self.seats.get(id.index()).into_iter().for_each(prefetch_item);
+    }
+
+    /// For a tween whose row is about to be removed.
+    #[inline(always)]
+    pub fn prefetch_row(&self, id: Id) {
+        self.seat(id).into_iter().for_each(|(number, _)| prefetch_item(&self.chunks.0[number].live));
     }
 
     /// Lists as spare the chunks that a `clone_from` left unlisted.
@@ -238,7 +244,7 @@ impl Batch {
     /// Appends some of one chunk's rows to a chunk, which may be the same one if it has just been cleared.
     fn move_rows(&mut self, from: usize, mask: u64, to: usize) {
         self.chunks.0[from].live &= !mask;
-        for lane in lanes(mask) {
+        for lane in set_bits(mask) {
             self.push(to, &self.chunks.0[from].row(lane));
         }
     }

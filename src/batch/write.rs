@@ -4,14 +4,14 @@ use bytemuck::{cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::chunk::{Chunk, Summary, lanes};
+use super::chunk::{Chunk, Summary};
 use super::ease::{Weights, weigh};
 use super::{Batch, Form, Mix, Row};
 use crate::abi::TweenWrite;
 use crate::animation::Id;
 use crate::memory::{self, prefetch_item};
 use crate::path::{Block, Joint, Path};
-use crate::store::Span;
+use crate::store::{Span, set_bits};
 use crate::value::{Quad, Type, lerp_from, quaternion};
 
 /// What the batch needs from the engine.
@@ -74,7 +74,7 @@ impl Chunk {
         let ticks = |clock: u16| times[usize::from(clock)].is_some();
         match self.summary.clock {
             Some(clock) => self.live * u64::from(ticks(clock)),
-            None => lanes(self.live).fold(0, |rows, lane| rows | u64::from(ticks(self.clock[lane])) << lane),
+            None => set_bits(self.live).fold(0, |rows, lane| rows | u64::from(ticks(self.clock[lane])) << lane),
         }
     }
 
@@ -129,7 +129,7 @@ impl Batch {
     pub fn general_rows(&self) -> impl Iterator<Item = Id> {
         let chunks = self.order.iter().map(|&number| &*self.chunks.0[number as usize]);
         chunks.filter(|chunk| chunk.summary.form.is_none_or(|form| form.mix == Mix::General)).flat_map(|chunk| {
-            lanes(chunk.live).filter(|&lane| chunk.form[lane].mix == Mix::General).map(|lane| chunk.id[lane])
+            set_bits(chunk.live).filter(|&lane| chunk.form[lane].mix == Mix::General).map(|lane| chunk.id[lane])
         })
     }
 }
@@ -147,7 +147,7 @@ fn write_uniform<S: Simd>(
 ) -> bool {
     macro_rules! each_row {
         ($lane:ident => $action:expr) => {
-            for $lane in lanes(live) {
+            for $lane in set_bits(live) {
                 next.prefetch($lane);
                 $action
             }
@@ -208,15 +208,15 @@ fn write_each(chunk: &Chunk, live: u64, next: &Chunk, weights: &Weights, writer:
     let slerp =
         |lane: usize| quaternion::weigh(&chunk.ends[lane], [weights.of_ends[0][lane], weights.of_ends[1][lane]]);
     let is_the_engines = |&lane: &usize| chunk.form[lane].mix == Mix::General || chunk.form[lane].sink == Form::ENGINE;
-    let engines = lanes(live).filter(is_the_engines).fold(0, |rows, lane| rows | 1 << lane);
-    writer.prefetch(lanes(engines).map(|lane| chunk.id[lane]));
-    for lane in lanes(live).filter(|&lane| matches!(chunk.form[lane].mix, Mix::Spline | Mix::Lines)) {
+    let engines = set_bits(live).filter(is_the_engines).fold(0, |rows, lane| rows | 1 << lane);
+    writer.prefetch(set_bits(engines).map(|lane| chunk.id[lane]));
+    for lane in set_bits(live).filter(|&lane| matches!(chunk.form[lane].mix, Mix::Spline | Mix::Lines)) {
         let blocks = writer.points(chunk.points(lane));
         memory::prefetch(
             blocks.as_ptr().addr().wrapping_add((size_of_val(blocks) as f32 * weights.eased[lane]) as usize),
         );
     }
-    for lane in lanes(live) {
+    for lane in set_bits(live) {
         next.prefetch(lane);
         let form = chunk.form[lane];
         match form.mix {

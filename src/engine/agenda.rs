@@ -19,7 +19,13 @@ impl Turn {
     #[inline(always)]
     pub fn new(offset: f64, serial: u64, root: Id) -> Self {
         let instant = if offset > 0.0 { (offset as f32).to_bits() } else { 0 };
-        Self(u128::from(instant) << 96 | u128::from(serial) << 32 | root.index() as u128)
+        Self(u128::from(instant) << 96 | root.index() as u128).of_age(serial)
+    }
+
+    /// For a turn that was made with a serial of 0.
+    #[inline(always)]
+    pub fn of_age(self, serial: u64) -> Self {
+        Self(self.0 | u128::from(serial) << 32)
     }
 
     #[inline(always)]
@@ -53,6 +59,8 @@ pub struct Agenda {
     pub late: BinaryHeap<Reverse<Turn>>,
     /// How many of `due` have not been fetched into the cache.
     pub cold: usize,
+    /// Room for the queue to work in.
+    pub blocks: Vec<u32>,
     /// The turn that stopped for the host.
     pub interrupted: Option<Turn>,
     pub instant: u32,
@@ -66,6 +74,7 @@ impl Agenda {
     pub fn reserve(&mut self, roots: usize) {
         reserve_total(&mut self.arrivals, roots);
         reserve_total(&mut self.due, roots);
+        reserve_total(&mut self.blocks, roots / 4 + 16);
         reserve_total(&mut self.marked, roots);
         self.late.reserve(roots.saturating_sub(self.late.len()));
     }

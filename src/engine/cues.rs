@@ -15,7 +15,8 @@ pub struct Stop {
 }
 
 impl Engine {
-    #[inline(always)]
+    // This recurses, and forcing it inline would swell the frames of a debug build past the stated stack.
+    #[inline]
     pub(super) fn next_stop(&mut self, id: Id, direction: Direction) -> Option<Stop> {
         let animation = &self[id];
         let (repeat, duration) = (self.repeat(id), animation.duration);
@@ -95,7 +96,7 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cue_of(&mut self, child: Id, direction: Direction) -> Cue {
         let Some(Stop { time, leaving }) = self.next_stop(child, direction) else { return Cue::NONE };
         let animation = &self[child];

@@ -12,7 +12,6 @@ use crate::animation::{Animation, Body, Flags, Id, Seat, Tween, TweenFlags};
 use crate::batch::{Form, Mix, Row};
 use crate::memory;
 use crate::target::Sink;
-use crate::timeline::Content;
 use crate::timing::{Frame, Phase, Style};
 use crate::value::{Type, mixes_plainly};
 
@@ -139,9 +138,7 @@ impl Engine {
         let (timeline, repeat) = (&state.timelines[slot], &state.extras[record.extra].repeat);
         let cursor = timeline.chain.filter(|_| !repeat.is_returning())? as usize;
         let [ending, starting] = state.steps[timeline.steps].get(cursor..cursor + 2)? else { return None };
-        let (Content::Child(ending), Content::Child(starting)) = (ending.content, starting.content) else {
-            return None;
-        };
+        let (ending, starting) = (ending.child()?, starting.child()?);
         let (old, new) = (&self[ending], &self[starting]);
         let is_ready = |tween: &&Tween| tween.flags & (PREPARED | TweenFlags::REPLACE) == PREPARED;
         let (old_tween, new_tween) =

@@ -54,7 +54,7 @@ use crate::host::{HostData, HostKey};
 use crate::index::Index;
 use crate::path::Block;
 use crate::store::{Ledger, Paged, Pool, Slab, clone_reusing_buffers, reserve_total, sort_by};
-use crate::timeline::{Content, Cue, Step, Timeline};
+use crate::timeline::{Cue, Step, Timeline};
 use crate::timing::Loop;
 use crate::value::Quad;
 
@@ -333,9 +333,7 @@ impl Engine {
     }
 
     fn children(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.steps(id)
-            .iter()
-            .filter_map(|step| if let Content::Child(child) = step.content { Some(child) } else { None })
+        self.steps(id).iter().filter_map(Step::child)
     }
 
     /// Visits what is inside an animation, in the order added, and then the animation itself.
@@ -350,7 +348,7 @@ impl Engine {
     #[inline(never)]
     fn visit_children(&mut self, id: Id, action: &mut impl FnMut(&mut Self, Id)) {
         for step in 0..self.steps(id).len() {
-            if let Content::Child(child) = self.steps(id)[step].content {
+            if let Some(child) = self.steps(id)[step].child() {
                 self.visit(child, action);
             }
         }

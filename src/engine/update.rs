@@ -10,6 +10,7 @@ use super::schedule::{NOISE, Reach, SLACK_PER_STEP};
 use super::warm::WINDOW;
 use crate::abi::TWEEN_MAX_TIME;
 use crate::animation::{Flags, Id};
+use crate::memory::prefetch_item;
 use crate::timing::{Direction, lesser};
 
 /// A clock is set back to 0 when it shows this many of its steps, so that an old one is as precise as a new one.
@@ -168,6 +169,7 @@ impl Engine {
     #[inline(always)]
     fn next_turn(&mut self) -> Option<Turn> {
         while let Some(&root) = self.agenda.arrivals.get(self.agenda.arrived) {
+            self.warm_arrivals();
             self.agenda.arrived += 1;
             let animation = &mut self.state.animations[root.index()];
             let serial = animation.serial;
@@ -187,7 +189,7 @@ impl Engine {
         let waiting = self.agenda.due.len();
         if waiting <= self.agenda.cold && waiting > 1 {
             self.agenda.cold = waiting.saturating_sub(WINDOW);
-            self.warm(&self.agenda.due[self.agenda.cold..]);
+            self.warm_turns(&self.agenda.due[self.agenda.cold..]);
         }
         self.agenda.next_turn()
     }
@@ -208,9 +210,14 @@ impl Engine {
             }
             (agenda.clock, agenda.instant) = (Some(number), 0);
             let dial = &clock.dial;
-            clock.queue.take_due(dial.limit(), &mut |root, due| {
-                agenda.due.push(Turn::new(dial.offset(due), animations[root.index()].serial, root).0);
+            clock.queue.take_due(dial.limit(), &mut agenda.blocks, |root, due| {
+                prefetch_item(&animations[root.index()].serial);
+                agenda.due.push(Turn::new(dial.offset(due), 0, root).0);
             });
+            agenda
+                .due
+                .iter_mut()
+                .for_each(|turn| *turn = Turn(*turn).of_age(animations[Turn(*turn).root().index()].serial).0);
             if !agenda.due.is_empty() {
                 agenda.due.sort_unstable();
                 agenda.due.reverse();

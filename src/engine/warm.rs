@@ -3,9 +3,9 @@
 
 use super::agenda::Turn;
 use super::{Engine, Job};
-use crate::animation::Body;
-use crate::memory::prefetch_item;
-use crate::timeline::{Content, Step};
+use crate::animation::{Body, Id};
+use crate::memory::{prefetch, prefetch_item};
+use crate::timeline::Step;
 
 /// Turns are fetched this many at a time.
 pub const WINDOW: usize = 16;
@@ -22,8 +22,21 @@ impl Engine {
         tween_of(WINDOW / 2).into_iter().for_each(|tween| prefetch_item(&self.state.extras[tween.extra]));
     }
 
+    #[inline(always)]
+    pub(super) fn warm_arrivals(&self) {
+        let ahead = |distance| self.agenda.arrivals.get(self.agenda.arrived + distance).copied();
+        ahead(WINDOW).into_iter().for_each(|root| prefetch_item(&self[root]));
+        ahead(WINDOW / 2).into_iter().for_each(|root| self.warm_tween(root));
+    }
+
+    #[inline(always)]
+    fn warm_tween(&self, id: Id) {
+        self[id].as_tween().into_iter().for_each(|tween| prefetch(tween.address as usize));
+        self.state.batch.prefetch_seat(id);
+    }
+
     #[inline(never)]
-    pub(super) fn warm(&self, turns: &[u128]) {
+    pub(super) fn warm_turns(&self, turns: &[u128]) {
         let state = &self.state;
         let roots = || turns.iter().map(|&turn| Turn(turn).root());
         let mut chains: [&[Step]; WINDOW] = Default::default();
@@ -34,27 +47,35 @@ impl Engine {
             prefetch_item(&state.extras[animation.extra].repeat);
             match animation.body {
                 Body::Timeline(slot) => prefetch_item(&state.timelines[slot]),
-                _ => state.batch.prefetch(root),
+                _ => self.warm_tween(root),
             }
         }
         for (root, chain) in roots().zip(&mut chains) {
             let animation = &self[root];
-            if let Some(callback) = state.listeners[animation.listeners].callback.filter(|_| animation.version != 0) {
-                prefetch_item(self.host.get(callback));
-            }
-            if let Body::Timeline(slot) = animation.body
-                && let Some(cursor) = state.timelines[slot].chain
-            {
-                let steps = &state.steps[state.timelines[slot].steps][cursor as usize..];
-                *chain = &steps[..steps.len().min(2)];
-                chain.iter().for_each(|step| prefetch_item(&step.content));
+            match animation.body {
+                Body::Timeline(slot) => {
+                    let timeline = &state.timelines[slot];
+                    let steps =
+                        timeline.chain.map_or(&[][..], |cursor| &state.steps[timeline.steps][cursor as usize..]);
+                    *chain = &steps[..steps.len().min(2)];
+                    chain.iter().for_each(|step| prefetch_item(&step.content));
+                }
+                // A vacant record is no tween.
+                Body::Tween(_) => {
+                    state.batch.prefetch_row(root);
+                    self.keys.touch(animation.key(root));
+                    state.listeners[animation.listeners].callback.into_iter().for_each(|key| self.host.touch(key));
+                }
+                _ => {}
             }
         }
-        for step in chains.into_iter().flatten() {
-            if let Content::Child(child) = step.content {
-                prefetch_item(&self[child]);
-                state.batch.prefetch(child);
-            }
+        for child in chains.into_iter().flatten().filter_map(Step::child) {
+            prefetch_item(&self[child]);
+            state.batch.prefetch_seat(child);
+        }
+        for child in chains.into_iter().filter_map(|chain| chain.first()?.child()) {
+            self.warm_tween(child);
+            state.batch.prefetch_row(child);
         }
     }
 }

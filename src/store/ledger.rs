@@ -36,6 +36,12 @@ impl<K: Key, T> Ledger<K, T> {
         &self.0.get(key).unwrap_or_else(|| broken()).value
     }
 
+    /// Brings an entry into the cache.
+    #[inline(always)]
+    pub fn touch(&self, key: K) {
+        std::hint::black_box(self.0.get(key).map(|entry| entry.holders));
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

@@ -25,6 +25,16 @@ pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
     items.sort_unstable_by(compare);
 }
 
+/// The set bits of a mask, lowest first.
+#[inline(always)]
+pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize % 64);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
+
 /// Makes room for `total` items in all.
 pub fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
     list.reserve_exact(total.saturating_sub(list.len()));
