@@ -5,10 +5,12 @@
 
 mod chunk;
 mod ease;
+mod outgoing;
 mod write;
 
 pub use ease::Weights;
-pub use write::{Outgoing, Writer};
+pub use outgoing::Outgoing;
+pub use write::Writer;
 
 use crate::animation::Id;
 use crate::curve::Ease;

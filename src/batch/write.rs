@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch, f32x4};
 
 use super::chunk::{Chunk, Summary};
 use super::ease::{Weights, weigh};
+use super::outgoing::{Outgoing, record};
 use super::{Batch, Form, Mix, Row};
-use crate::abi::TweenWrite;
 use crate::animation::Id;
 use crate::memory::{self, prefetch_item};
 use crate::path::{Block, Joint, Path};
@@ -24,36 +24,6 @@ pub trait Writer {
     fn write_mixed(&mut self, id: Id, value: &[Quad]);
     /// Works out and writes the value of a [`Mix::General`] row.
     fn write_general(&mut self, id: Id);
-}
-
-/// The values on their way to an accessor that takes batches.
-#[derive(Default)]
-pub struct Outgoing {
-    /// Until they are delivered, each one's `value` holds an index into `values`, which may yet move.
-    pub writes: Vec<TweenWrite>,
-    pub values: Vec<Quad>,
-}
-
-impl Outgoing {
-    pub fn push(&mut self, object: u64, property: u32, kind: Type, count: u8, value: &[Quad]) {
-        self.writes.push(record(object, property, kind, count, self.values.len()));
-        self.values.extend_from_slice(value);
-    }
-
-    /// Adds room for some writes of one quad each. Returns the index of the first's value, and the room.
-    #[inline(never)]
-    fn extend(&mut self, count: usize) -> (usize, &mut [TweenWrite], &mut [Quad]) {
-        let (writes, values) = (self.writes.len(), self.values.len());
-        self.writes.resize(writes + count, record(0, 0, Type::F32, 0, 0));
-        self.values.resize(values + count, [0; 2]);
-        (values, &mut self.writes[writes..], &mut self.values[values..])
-    }
-}
-
-#[inline(always)]
-fn record(object: u64, property: u32, kind: Type, count: u8, index: usize) -> TweenWrite {
-    let value = std::ptr::without_provenance(index);
-    TweenWrite { object, value, property, value_type: kind as u8, count, gone: 0, reserved: 0 }
 }
 
 impl Row {
@@ -163,11 +133,15 @@ fn write_uniform<S: Simd>(
         (Mix::Slerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.slerp(lane))),
         (Mix::Lerp | Mix::Slerp, _, _) if sink != Form::ENGINE => {
             let kind = if mix == Mix::Lerp { Type::F32 } else { Type::Quaternion };
-            let (first, writes, values) = writer.outgoing(sink).extend(live.count_ones() as usize);
+            // Memory traffic is the cost here, so short values overlap the unused half of their quads.
+            let (rows, stride) = (live.count_ones() as usize, usize::from(count).div_ceil(2));
+            let (first, writes, values) = writer.outgoing(sink).extend(rows, rows * stride + 1);
             let mut nth = 0;
             each_row!(lane => {
-                writes[nth] = record(address[lane], chunk.property[lane], kind, count, first + nth);
-                values[nth] = cast(if mix == Mix::Lerp { mixer.lerp(lane) } else { mixer.slerp(lane) });
+                let value: Quad = cast(if mix == Mix::Lerp { mixer.lerp(lane) } else { mixer.slerp(lane) });
+                let place = first.wrapping_add(nth * stride * size_of::<u64>());
+                writes[nth] = record(address[lane], chunk.property[lane], kind, count, place);
+                values[nth * stride..][..2].copy_from_slice(&value);
                 nth += 1;
             });
         }

@@ -124,6 +124,8 @@ impl Single for f32 {
 }
 
 /// Sixteen `f32`. Where that takes several registers, their chains of operations overlap.
+///
+/// Its methods are not inlined in debug builds, where all their temporaries together would take 600 KB of stack.
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd>(pub f32x16<S>);
 
@@ -132,7 +134,7 @@ macro_rules! operators {
         impl<S: Simd> $trait for Wide<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self(self.0.$method(other.0))
             }
@@ -144,47 +146,47 @@ operators!(Add add, Sub sub, Mul mul, Div div);
 impl<S: Simd> Real for Wide<S> {
     type Mask = mask32x16<S>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn constant(self, value: f64) -> Self {
         Self(f32x16::splat(self.0.token(), value as f32))
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn below(self, other: Self) -> Self::Mask {
         self.0.simd_lt(other.0)
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn equals(self, other: Self) -> Self::Mask {
         self.0.simd_eq(other.0)
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
         Self(mask.select(yes.0, no.0))
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sqrt(self) -> Self {
         Self(self.0.sqrt())
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sin_pi(self) -> Self {
         sin_pi(self)
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn exp2(self) -> Self {
         exp2(self)
     }
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn log2(self) -> Self {
         log2(self)
     }
 }
 
 impl<S: Simd> Single for Wide<S> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
         Self(f32x16::from_bits(self.0.to_bits() + (other.0.to_bits() << shift)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn split(self) -> (Self, Self) {
         let bits = self.0.to_bits();
         let exponent = f32x16::<S>::from_bits((bits >> 23) | (ROUNDER as f32).to_bits()) - (ROUNDER + 127.0) as f32;

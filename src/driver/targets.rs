@@ -17,8 +17,8 @@ impl Driver<'_> {
     pub(super) fn send_batches(&mut self) {
         while let Some((accessor, mut outgoing)) = self.desk().batches.take() {
             let functions = self.engine().accessor(accessor);
-            if self.unlocked(|| functions.set_batch(&mut outgoing)) == TWEEN_GONE {
-                for write in outgoing.writes.iter().filter(|write| write.gone != 0) {
+            if self.unlocked(|| functions.set_batch(outgoing.writes())) == TWEEN_GONE {
+                for write in outgoing.writes().iter().filter(|write| write.gone != 0) {
                     let object = Place::keyed(accessor.into(), write.object, TWEEN_ANY_PROPERTY);
                     self.engine().kill_place(object, Reason::OwnerGone);
                 }

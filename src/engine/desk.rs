@@ -52,7 +52,7 @@ impl Batches {
         if index >= self.by_accessor.len() {
             self.by_accessor.resize_with(index + 1, Outgoing::default);
         }
-        if self.by_accessor[index].writes.is_empty() {
+        if self.by_accessor[index].is_empty() {
             self.waiting.push_back(accessor);
         }
         &mut self.by_accessor[index]
@@ -71,9 +71,8 @@ impl Batches {
 
     /// Keeps the buffers of a batch that has been delivered.
     pub fn recycle(&mut self, accessor: u16, mut delivered: Outgoing) {
-        if let Some(place) = self.by_accessor.get_mut(usize::from(accessor)).filter(|place| place.writes.is_empty()) {
-            delivered.writes.clear();
-            delivered.values.clear();
+        if let Some(place) = self.by_accessor.get_mut(usize::from(accessor)).filter(|place| place.is_empty()) {
+            delivered.clear();
             *place = delivered;
         }
     }

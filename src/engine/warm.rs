@@ -19,7 +19,11 @@ impl Engine {
             _ => None,
         };
         tween_of(WINDOW).into_iter().for_each(prefetch_item);
-        tween_of(WINDOW / 2).into_iter().for_each(|tween| prefetch_item(&self.state.extras[tween.extra]));
+        if let Some(animation) = tween_of(WINDOW / 2) {
+            prefetch_item(&self.state.extras[animation.extra]);
+            // An object's key is often its address, and taking the lock again waits for the setter's stores.
+            animation.as_tween().into_iter().for_each(|tween| prefetch(tween.address as usize));
+        }
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use crate::value::{Format, Value};
 // SAFETY: the header tells hosts that their functions run on whichever thread calls the library,
 // and the library itself never looks behind `user`.
 unsafe impl Send for HostData {}
-// SAFETY: until they are delivered its pointers are only indices, and afterwards they are discarded.
+// SAFETY: its pointers lead only into its own buffer.
 unsafe impl Send for Outgoing {}
 
 pub fn log_to_stderr(error: &Error) {
@@ -70,12 +70,10 @@ impl HostData {
         unsafe { set(route.object, route.property, value.0.as_ptr().cast(), route.format.count() as u32, self.user) }
     }
 
-    pub fn set_batch(self, outgoing: &mut Outgoing) -> TweenStatus {
+    pub fn set_batch(self, writes: &mut [TweenWrite]) -> TweenStatus {
         let Functions::Access { set_batch: Some(set_batch), .. } = self.functions else { return TWEEN_OK };
-        let values = outgoing.values.as_ptr();
-        outgoing.writes.iter_mut().for_each(|write| write.value = values.wrapping_add(write.value.addr()).cast());
-        // SAFETY: the function is the host's own for this `user`, and both lists outlive the call.
-        unsafe { set_batch(outgoing.writes.as_mut_ptr(), outgoing.writes.len() as u32, self.user) }
+        // SAFETY: the function is the host's own for this `user`, and the writes and their values outlive the call.
+        unsafe { set_batch(writes.as_mut_ptr(), writes.len() as u32, self.user) }
     }
 
     pub fn ease(self, progress: f64) -> f64 {
