@@ -46,10 +46,12 @@ impl Checked for u64 {
     }
 }
 
+type Frame = dyn FnMut(TweenManager, &mut [Object]);
+
 pub struct Ours {
     manager: TweenManager,
     objects: Vec<Object>,
-    frame: Box<dyn FnMut(TweenManager, &mut [Object])>,
+    frame: Box<Frame>,
 }
 
 impl Scene for Ours {

@@ -93,7 +93,7 @@ pub fn assert_agree(name: &str, frames: usize, mut ours: Box<dyn Scene>, mut the
     }
     let pairs = ours.objects().iter().zip(theirs.objects());
     let apart =
-        pairs.filter(|(a, b)| a.position().iter().zip(b.position()).any(|(a, b)| !((a - b).abs() < 1e-3))).count();
+        pairs.filter(|(a, b)| !a.position().iter().zip(b.position()).all(|(a, b)| (a - b).abs() < 1e-3)).count();
     assert!(apart <= ours.objects().len() / 1000, "{name}: {apart} objects differ");
 }
 

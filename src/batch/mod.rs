@@ -93,8 +93,8 @@ pub struct Batch {
 }
 clone_reusing_buffers!(Batch { chunks, order, spare, seats, ceiling, len, untidy });
 
+/// Boxed, so that growing does not move them.
 #[derive(Default)]
-#[expect(clippy::vec_box, reason = "growing must not move the chunks")]
 struct Chunks(Vec<Box<Chunk>>);
 
 impl Clone for Chunks {

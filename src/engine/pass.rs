@@ -39,6 +39,12 @@ pub struct Crossing {
     pub muted: bool,
 }
 
+impl Sweep {
+    fn is_held_at(&self, hold: Crossing) -> bool {
+        self.manner == Manner::Playing && !hold.muted && hold.direction.is_forward() && self.direction.is_forward()
+    }
+}
+
 impl Engine {
     /// Passes the root's next boundary, or leaves a job on the desk that has to be done first.
     #[inline(never)]
@@ -165,11 +171,7 @@ impl Engine {
                 }
             }
             Body::Call if self.hears(crossing, event) => self.write_running(sweep.root, sweep.time),
-            Body::Hold if sweep.manner == Manner::Playing && !crossing.muted => {
-                if direction.is_forward() && sweep.direction.is_forward() {
-                    self.hold(sweep.root, sweep.time);
-                }
-            }
+            Body::Hold if sweep.is_held_at(crossing) => self.hold(sweep.root, sweep.time),
             _ => {}
         }
         self.announce(sweep, crossing, event, iteration);

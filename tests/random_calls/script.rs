@@ -96,7 +96,10 @@ extern "C" fn path(_: f64, _: *const c_void, _: *const c_void, _: *mut c_void, _
 
 macro_rules! sized {
     ($name:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {
-        $name { size: size_of::<$name>() as u32, $($field $(: $value)?,)* ..$name::default() }
+        {
+            #[allow(clippy::needless_update, reason = "some callers give every field")]
+            $name { size: size_of::<$name>() as u32, $($field $(: $value)?,)* ..$name::default() }
+        }
     };
 }
 
