@@ -236,6 +236,9 @@
 
 #define TWEEN_EVENT_ANY_BACKWARD 240
 
+/**
+ * Those eight, without the next two.
+ */
 #define TWEEN_EVENT_ANY 255
 
 /**
@@ -493,7 +496,7 @@
 #define TWEEN_STATE_PAUSED 2
 
 /**
- * A kept root whose run has ended, or a child that has ended or gone silent.
+ * A kept root whose run has ended, or a child that has gone silent or ended for the last time.
  */
 #define TWEEN_STATE_FINISHED 3
 
@@ -743,7 +746,7 @@ typedef struct TweenCurve {
 } TweenCurve;
 
 /**
- * A TWEEN_CLOCK_ constant, or a clock from tween_clock_create().
+ * A TWEEN_CLOCK_ constant, or a clock from tween_clock_create(). 0 is none.
  */
 typedef uint64_t TweenClock;
 
@@ -957,19 +960,19 @@ typedef uint64_t TweenSnapshot;
 #define TWEEN_WARNING_SKIPPED -26
 
 /**
+ * For roots that only tween_advance() moves.
+ */
+#define TWEEN_CLOCK_NONE 0
+
+/**
  * The clocks that every manager has. The default; its scale is the manager's time scale.
  */
-#define TWEEN_CLOCK_SIMULATION 0
+#define TWEEN_CLOCK_SIMULATION 1
 
 /**
  * Never scaled: for menus and for tweening other clocks' scales.
  */
-#define TWEEN_CLOCK_WALL 1
-
-/**
- * For roots that only tween_advance() moves.
- */
-#define TWEEN_CLOCK_NONE 2
+#define TWEEN_CLOCK_WALL 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -1439,6 +1442,7 @@ TweenStatus tween_invalidate(TweenId id);
 /**
  * Makes a tween that has not begun read its target and write its first value now, so that a delayed
  * tween_from() does not show its end value first. TWEEN_ERROR_STARTED if it has begun.
+ * An additive tween has no offset until it begins, so for one this does nothing.
  */
 TweenStatus tween_apply_first_value(TweenId id);
 

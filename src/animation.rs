@@ -51,6 +51,8 @@ bitflags::bitflags! {
         /// In the list of those that get UPDATE.
         const WATCHED = 1 << 4;
         const BOTH_WAYS = 1 << 14;
+        /// A tween whose getter has been asked since it last started.
+        const JUST_READ = 1 << 15;
 
         // The rest are for roots.
         const PAUSED = 1 << 5;
@@ -326,6 +328,8 @@ pub struct Shape {
     /// An additive tween's target before and after its offset, and its turn among the layers.
     pub layer: Span,
     pub layer_order: u64,
+    /// A layer that has been killed has left its offset on the same target.
+    pub is_buried: bool,
 }
 
 /// What keeps a tween's value and velocity from jumping at the time when its course changed.

@@ -25,6 +25,10 @@ impl Index {
         self.heads.clear();
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.heads.is_empty()
+    }
+
     pub fn reserve(&mut self, total: usize) {
         // Twice the need, so that the table can clear out its tombstones in place.
         self.heads.reserve((2 * total).saturating_sub(self.heads.len()));

@@ -145,6 +145,7 @@ pub const TWEEN_EVENT_BACK_END: u32 = 0x40;
 pub const TWEEN_EVENT_BACK_COMPLETE: u32 = 0x80;
 pub const TWEEN_EVENT_ANY_FORWARD: u32 = 0x0F;
 pub const TWEEN_EVENT_ANY_BACKWARD: u32 = 0xF0;
+/// Those eight, without the next two.
 pub const TWEEN_EVENT_ANY: u32 = 0xFF;
 /// Exactly once per run of a root, last, with a reason. On a child: when its root's run ends.
 pub const TWEEN_EVENT_FINISHED: u32 = 0x100;
@@ -255,12 +256,12 @@ pub const TWEEN_STAGGER_FROM_CENTER: u32 = 2;
 /// Add to one of those: the time given is from the first start to the last, not between neighbours.
 pub const TWEEN_STAGGER_TOTAL: u32 = 0x100;
 
-/// The clocks that every manager has. The default; its scale is the manager's time scale.
-pub const TWEEN_CLOCK_SIMULATION: TweenClock = 0;
-/// Never scaled: for menus and for tweening other clocks' scales.
-pub const TWEEN_CLOCK_WALL: TweenClock = 1;
 /// For roots that only tween_advance() moves.
-pub const TWEEN_CLOCK_NONE: TweenClock = 2;
+pub const TWEEN_CLOCK_NONE: TweenClock = 0;
+/// The clocks that every manager has. The default; its scale is the manager's time scale.
+pub const TWEEN_CLOCK_SIMULATION: TweenClock = 1;
+/// Never scaled: for menus and for tweening other clocks' scales.
+pub const TWEEN_CLOCK_WALL: TweenClock = 2;
 
 /// Kinds of animation, in TweenInfo.
 pub const TWEEN_KIND_TWEEN: u32 = 0;
@@ -275,5 +276,5 @@ pub const TWEEN_STATE_WAITING: u32 = 0;
 pub const TWEEN_STATE_PLAYING: u32 = 1;
 /// Its root is paused.
 pub const TWEEN_STATE_PAUSED: u32 = 2;
-/// A kept root whose run has ended, or a child that has ended or gone silent.
+/// A kept root whose run has ended, or a child that has gone silent or ended for the last time.
 pub const TWEEN_STATE_FINISHED: u32 = 3;

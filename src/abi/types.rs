@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 pub type TweenManager = u64;
 /// A tween, timeline, call, mark or hold. It also identifies its manager. 0 is none.
 pub type TweenId = u64;
-/// A TWEEN_CLOCK_ constant, or a clock from tween_clock_create().
+/// A TWEEN_CLOCK_ constant, or a clock from tween_clock_create(). 0 is none.
 pub type TweenClock = u64;
 /// A copy of a manager's state. It also identifies its manager. 0 is none.
 pub type TweenSnapshot = u64;

@@ -13,8 +13,8 @@ impl Driver<'_> {
         engine.find_sounding(tween).filter(|&id| engine.tween(id).is(TweenFlags::APPLIED))?;
         let (id, present) = self.get(tween)?;
         let [under, over] = self.engine().take_applied(id)?;
-        let layer = self.engine().tween(id);
-        let base = present.lifted(layer.format, &under, &over, baked || layer.is(TweenFlags::HOST_ADDS));
+        let engine = self.engine();
+        let base = present.lifted(engine.tween(id).format, &under, &over, baked || engine.has_been_added_to(id));
         self.put(tween, &base)
     }
 

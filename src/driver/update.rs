@@ -34,7 +34,7 @@ impl Driver<'_> {
         engine.restore_snapshot(snapshot)?;
         (engine.updating, engine.layers_lifted) = (true, true);
         self.write_running();
-        self.engine().stop_updating();
+        self.engine().end_restore(snapshot);
         Ok(())
     }
 

@@ -14,15 +14,18 @@ use crate::store::clone_reusing_buffers;
 use crate::target::Place;
 use crate::timing::Direction;
 
-pub const SIMULATION: u16 = TWEEN_CLOCK_SIMULATION as u16;
-pub const WALL: u16 = TWEEN_CLOCK_WALL as u16;
-pub const NO_CLOCK: u16 = TWEEN_CLOCK_NONE as u16;
+/// The built-in clocks' numbers, and their handles by number. A root starts on clock 0.
+pub const SIMULATION: u16 = 0;
+pub const WALL: u16 = 1;
+pub const NO_CLOCK: u16 = 2;
+const BUILT_IN: [TweenClock; 3] = [TWEEN_CLOCK_SIMULATION, TWEEN_CLOCK_WALL, TWEEN_CLOCK_NONE];
 
 #[derive(Clone, Copy, Default)]
 pub struct Dial {
     /// None for the built-in clocks, and for a vacant place.
     pub key: Option<Key>,
     pub parent: u16,
+    pub children: u32,
     pub scale: f64,
     /// 0 is no cap.
     pub max_step: f64,
@@ -107,6 +110,12 @@ impl Clocks {
         self.clocks.iter().map(|clock| clock.dial.ticking.then_some(clock.dial.goal))
     }
 
+    pub fn copy_scales(&mut self, source: &Self) {
+        for (clock, source) in self.clocks.iter_mut().zip(&source.clocks).filter(|(a, b)| a.dial.key == b.dial.key) {
+            clock.dial.scale = source.dial.scale;
+        }
+    }
+
     /// Has the next write cover every clock's roots, paused or not.
     pub fn wake_all(&mut self) {
         self.clocks.iter_mut().for_each(|clock| clock.dial.ticking = true);
@@ -135,12 +144,12 @@ impl Engine {
     }
 
     pub(super) fn clock_handle(&self, number: u16) -> TweenClock {
-        self.state.clocks[number].dial.key.map_or(number.into(), |key| self.handles.handle(key))
+        self.state.clocks[number].dial.key.map_or_else(|| BUILT_IN[usize::from(number)], |key| self.handles.handle(key))
     }
 
     fn clock_of(&self, handle: TweenClock) -> Result<u16> {
-        if handle <= TWEEN_CLOCK_NONE {
-            return Ok(handle as u16);
+        if let Some(number) = BUILT_IN.iter().position(|&built_in| built_in == handle) {
+            return Ok(number as u16);
         }
         let found = self.handles.key(handle).and_then(|key| self.state.clocks.find(key));
         found.ok_or_else(|| self.misdirected(handle, "a clock"))
@@ -166,23 +175,30 @@ impl Engine {
             clocks.clocks.len() as u16 - 1
         });
         clocks[number].dial = Dial::new(Some(key), parent);
+        clocks[parent].dial.children += 1;
         clocks.order.push(number);
         clocks.numbers.insert(key, number);
         Ok(self.handles.handle(key))
     }
 
     pub fn destroy_clock(&mut self, handle: TweenClock) -> Result {
-        ensure!(handle > TWEEN_CLOCK_NONE, TWEEN_ERROR_UNSUPPORTED, "a built-in clock cannot be destroyed");
+        ensure!(!BUILT_IN.contains(&handle), TWEEN_ERROR_UNSUPPORTED, "a built-in clock cannot be destroyed");
         let doomed = self.clock_of(handle)?;
-        let is_vacant = |clocks: &Clocks, number: u16| number > NO_CLOCK && clocks[number].dial.key.is_none();
+        let Dial { parent, children, .. } = self.state.clocks[doomed].dial;
+        self.state.clocks[parent].dial.children -= 1;
+        self.vacate_clock(doomed);
         let mut order = std::mem::take(&mut self.state.clocks.order);
-        order.retain(|&number| {
-            let lives = number != doomed && !is_vacant(&self.state.clocks, self.state.clocks[number].dial.parent);
-            if !lives {
-                self.vacate_clock(number);
-            }
-            lives
-        });
+        order.remove(order.iter().position(|&number| number == doomed).unwrap_or_else(|| broken()));
+        if children > 0 {
+            order.retain(|&number| {
+                let parent = self.state.clocks[number].dial.parent;
+                let is_orphan = parent > NO_CLOCK && self.state.clocks[parent].dial.key.is_none();
+                if is_orphan {
+                    self.vacate_clock(number);
+                }
+                !is_orphan
+            });
+        }
         self.state.clocks.order = order;
         self.agenda.clocks_changed();
         Ok(())

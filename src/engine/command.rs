@@ -4,7 +4,8 @@ use super::Engine;
 use super::clock::NO_CLOCK;
 use super::pass::{Manner, Sweep};
 use super::schedule::{NOISE, Reach};
-use crate::animation::{Body, Flags, Id, TweenFlags};
+use crate::abi::TWEEN_REASON_REWOUND;
+use crate::animation::{Body, Flags, Id};
 use crate::error::{Result, ensure};
 use crate::handle::Key;
 use crate::timing::{Direction, Phase, SLACK};
@@ -48,7 +49,7 @@ impl Engine {
         let on_a_clock = matches!(action, Move::Advance(_)) && self.clock_number(root) != NO_CLOCK;
         ensure!(!on_a_clock, TWEEN_ERROR_UNSUPPORTED, "only a root on TWEEN_CLOCK_NONE can be advanced");
         let moves = match action {
-            Move::Complete => !self[root].is(Flags::FINISHED),
+            Move::Complete => !self[root].is(Flags::FINISHED) || self.reason_of(root) == TWEEN_REASON_REWOUND,
             Move::Advance(_) => !self.is_held(root),
             Move::Restart | Move::Seek { .. } => true,
         };
@@ -64,7 +65,7 @@ impl Engine {
         if matches!(action, Move::Restart) {
             self[root].flags -= Flags::PAUSED;
         }
-        if matches!(action, Move::Restart | Move::Seek { .. }) {
+        if !matches!(action, Move::Advance(_)) {
             self.revive(root);
         }
         self.desk.issued.push(Trip { root: self.key(root), action, ticket: None, reach: Reach::default() });
@@ -111,7 +112,10 @@ impl Engine {
 
     /// Returns whether there are boundaries to pass one by one.
     fn set_out(&mut self, root: Id, trip: &mut Trip) -> bool {
-        self.begin_run();
+        self.begin_run(!self.updating && self.desk.trips.is_empty());
+        if matches!(self[root].body, Body::Timeline(_)) {
+            self.timeline_mut(root).horizon = f64::NEG_INFINITY;
+        }
         match trip.action {
             Move::Restart => {
                 self.return_to_start(root);
@@ -155,11 +159,7 @@ impl Engine {
             self.rewind(root);
             self.renew_loop(root);
             self[root].origin = -self[root].delay;
-            self.visit(root, &mut |engine, id| {
-                if let Body::Tween(tween) = &mut engine[id].body {
-                    tween.flags -= TweenFlags::HAS_REPLACED;
-                }
-            });
+            self.rearm_replacing(root);
         }
     }
 

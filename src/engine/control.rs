@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::clock::NO_CLOCK;
-use crate::animation::{Flags, Id};
+use crate::animation::{Body, Flags, Id, TweenFlags};
 use crate::error::Result;
 use crate::timing::{Direction, Loop};
 
@@ -21,6 +21,9 @@ impl Engine {
         if self[root].is(Flags::COMMANDED) {
             let ticket = &mut self.extra_mut(root).ticket;
             *ticket = ticket.wrapping_add(1);
+            if !self[root].is(Flags::FINISHED) {
+                self.renew_loop(root);
+            }
         }
     }
 
@@ -94,5 +97,15 @@ impl Engine {
         let animation = &self[root];
         self[root].origin = self.repeat(root).confine(animation.phase, animation.duration, animation.origin);
         self.revive(root);
+        self.rearm_replacing(root);
+    }
+
+    /// A tween replaces others once in each run of its root, not in each iteration.
+    pub(super) fn rearm_replacing(&mut self, root: Id) {
+        self.visit(root, &mut |engine, id| {
+            if let Body::Tween(tween) = &mut engine[id].body {
+                tween.flags -= TweenFlags::HAS_REPLACED;
+            }
+        });
     }
 }

@@ -98,7 +98,15 @@ impl Engine {
             "TWEEN_ANY_PROPERTY is for killing and asking; a tween needs one property"
         );
         match sink {
-            Sink::Value => Ok(Target { address: 0, property: 0, ..keyed }),
+            Sink::Value => {
+                let is_bare = described.memory.is_null() && described.accessor == 0 && described.set.is_none();
+                ensure!(
+                    is_bare,
+                    TWEEN_ERROR_UNSUPPORTED,
+                    "the target has memory, an accessor or a setter, but its kind is TWEEN_TARGET_VALUE"
+                );
+                Ok(Target { address: 0, property: 0, ..keyed })
+            }
             Sink::Memory => Target::memory(described.memory, format),
             Sink::Accessor => {
                 let accessor = self.accessor_number(described.accessor)?;

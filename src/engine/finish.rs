@@ -53,6 +53,9 @@ impl Engine {
 
     /// Frees a root, or silences a child. A kept root that is replaced only stops.
     pub fn kill(&mut self, id: Id, reason: Reason) {
+        if reason == Reason::OwnerGone && self.may_have_layers(id) {
+            self.abandon_layers(id);
+        }
         if self[id].parent().is_some() {
             self.silence(id);
             let root = self.root_of(id);

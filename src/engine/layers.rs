@@ -4,10 +4,12 @@
 //! Afterwards they are applied again. A layer remembers the value under it, so lifting restores the very bits.
 //! When its root completes it is baked: its last offset stays on the target, and is APPLIED without being LAYERED.
 
+use super::lookup::Shelf;
 use super::{Engine, Job};
-use crate::animation::{Flags, Id, TweenFlags};
+use crate::animation::{Body, Flags, Id, TweenFlags};
 use crate::handle::Key;
 use crate::store::sort_by;
+use crate::target::Place;
 use crate::value::Value;
 
 const ON_TARGET: TweenFlags = TweenFlags::LAYERED.union(TweenFlags::APPLIED);
@@ -48,22 +50,62 @@ impl Engine {
 
     /// Lists the applied layers that have to be lifted before an animation's targets are touched.
     pub fn list_layers_around(&mut self, id: Id, list: &mut Vec<Key>) {
+        self.build_target_index();
         let (mut seeds, mut found) = (std::mem::take(&mut self.scratch.ids), std::mem::take(&mut self.scratch.matches));
-        self.visit(id, &mut |engine, id| seeds.extend((!engine[id].is(Flags::SILENT)).then_some(id)));
-        while let Some(seed) = seeds.pop() {
-            let Some(place) = self.place_of(seed) else { continue };
-            self.list_on_place(place, true, &mut found);
-            for layer in found.drain(..) {
-                if self.tween(layer).flags.contains(ON_TARGET) {
-                    // Cleared for the length of the search, to mark it as listed.
-                    self.tween_mut(layer).flags -= TweenFlags::LAYERED;
-                    list.push(self.key(layer));
-                    seeds.extend(self.place_of(layer).filter(|&other| !place.covers(other)).map(|_| layer));
-                }
+        self.list_seeds(id, &mut seeds);
+        let mut searched = None;
+        for seed in seeds.drain(..) {
+            if let Some(place) = self.place_of(seed).filter(|&place| searched != Some(place)) {
+                self.list_overlapping_layers(place, &mut found, list);
+                searched = Some(place);
             }
         }
         list.iter().for_each(|key| self.tween_mut(Id::at(key.index())).flags |= TweenFlags::LAYERED);
         (self.scratch.ids, self.scratch.matches) = (seeds, found);
+    }
+
+    /// Lists an animation's tweens, or else the layers on their targets if there are fewer layers to look at.
+    fn list_seeds(&mut self, id: Id, seeds: &mut Vec<Id>) {
+        if matches!(self[id].body, Body::Timeline(_)) && self.state.layers.len() < self.timeline(id).size as usize {
+            let touches = |place| self.any_on_place(place, Shelf::ALL, &mut |other| self.root_of(other) == id);
+            seeds.extend(self.layers().filter(|&layer| self.place_of(layer).is_some_and(touches)));
+        } else {
+            self.visit(id, &mut |engine, id| seeds.extend((!engine[id].is(Flags::SILENT)).then_some(id)));
+        }
+    }
+
+    /// Lists those on a place, and those that overlap them in turn. Clearing LAYERED marks one as listed.
+    fn list_overlapping_layers(&mut self, mut place: Place, found: &mut Vec<Id>, list: &mut Vec<Key>) {
+        loop {
+            let searched = place;
+            self.list_on_place(searched, &[Shelf::Additive], found);
+            for layer in found.drain(..) {
+                if let Some(other) = self.place_of(layer).filter(|_| self.tween(layer).flags.contains(ON_TARGET)) {
+                    self.tween_mut(layer).flags -= TweenFlags::LAYERED;
+                    list.push(self.key(layer));
+                    (place.first, place.last) = (place.first.min(other.first), place.last.max(other.last));
+                }
+            }
+            if place == searched {
+                return;
+            }
+        }
+    }
+
+    /// For a subtree whose offsets are going to be left where they are: the layers under them must not take the
+    /// difference for an assignment by the host.
+    pub(super) fn abandon_layers(&mut self, id: Id) {
+        self.build_target_index();
+        let mut others = std::mem::take(&mut self.scratch.ids);
+        self.visit(id, &mut |engine, id| {
+            let is_on_target = engine[id].as_tween().is_some_and(|tween| tween.flags.contains(ON_TARGET));
+            if let Some(place) = engine.place_of(id).filter(|_| is_on_target && !engine.shape(id).is_buried) {
+                engine.list_on_place(place, &[Shelf::Additive], &mut others);
+                others.retain(|&other| engine.tween(other).flags.contains(ON_TARGET));
+                others.drain(..).for_each(|other| engine.shape_mut(other).is_buried = true);
+            }
+        });
+        self.scratch.ids = others;
     }
 
     /// Oldest first.
@@ -148,8 +190,14 @@ impl Engine {
         for (slot, value) in self.state.quads[span].chunks_mut(format.quads()).zip([under, over]) {
             slot.copy_from_slice(value.quads(format));
         }
-        self.shape_mut(id).layer = span;
+        let shape = self.shape_mut(id);
+        (shape.layer, shape.is_buried) = (span, false);
         self.tween_mut(id).flags |= TweenFlags::APPLIED;
+    }
+
+    /// Whether what has changed an applied layer's target since is an addition, as opposed to an assignment.
+    pub fn has_been_added_to(&self, id: Id) -> bool {
+        self.tween(id).is(TweenFlags::HOST_ADDS) || self.shape(id).is_buried
     }
 
     /// Notes that an applied layer is being lifted, and returns the values under and over it.

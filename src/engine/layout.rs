@@ -192,6 +192,9 @@ impl Engine {
 
         self.steer(id, |engine| {
             engine.scale_steps(id, factor);
+            if engine[id].is(Flags::SEALED) {
+                engine.scale_ranks(id, factor);
+            }
             let (repeat, animation) = (*engine.repeat(id), &mut engine[id]);
             animation.duration = duration;
             if animation.is(Flags::SEALED) && animation.phase != Phase::Before {

@@ -10,6 +10,20 @@ use crate::store::sort_by;
 use crate::target::{Place, Sink};
 use crate::value::Type;
 
+/// A target's tweens are filed apart by kind, so that a search for one kind does not wade through the others.
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Unsealed,
+    Absolute,
+    Additive,
+}
+
+const SHELVES: u64 = 4;
+
+impl Shelf {
+    pub const ALL: &[Self] = &[Self::Unsealed, Self::Absolute, Self::Additive];
+}
+
 impl Engine {
     /// None for anything but a tween with a target.
     #[inline]
@@ -42,12 +56,15 @@ impl Engine {
         }
     }
 
-    /// Sealed tweens are filed apart, so that replacing does not wade through those that have yet to move.
     #[inline(never)]
     fn refile_target(&mut self, id: Id, change: fn(&mut Index, u64, Id)) {
         if let Some(place) = self.place_of(id).filter(|_| !self[id].is(Flags::SILENT)) {
-            let bucket = place.bucket() * 2 + u64::from(self[id].is(Flags::SEALED));
-            change(&mut self.targets, bucket, id);
+            let shelf = match self[id].is(Flags::SEALED) {
+                false => Shelf::Unsealed,
+                true if self.tween(id).is(TweenFlags::ADDITIVE) => Shelf::Additive,
+                true => Shelf::Absolute,
+            };
+            change(&mut self.targets, place.bucket() * SHELVES + shelf as u64, id);
         }
     }
 
@@ -95,35 +112,42 @@ impl Engine {
         }
     }
 
-    /// Lists the sounding tweens on a place, in no order.
-    pub(super) fn list_on_place(&mut self, place: Place, sealed_only: bool, list: &mut Vec<Id>) {
+    pub(super) fn build_target_index(&mut self) {
         if !std::mem::replace(&mut self.targets.built, true) {
             self.index_all(Self::index_target);
         }
-        let mut search = |bucket: u64| {
-            if !sealed_only || bucket % 2 == 1 {
-                let overlaps = |&id: &Id| self.place_of(id).is_some_and(|other| place.overlaps(other));
-                list.extend(self.targets.bucket(bucket).filter(overlaps));
-            }
-        };
+    }
+
+    /// Tries the sounding tweens on a place, in no order. The index must have been built.
+    pub(super) fn any_on_place(&self, place: Place, shelves: &[Shelf], test: &mut dyn FnMut(Id) -> bool) -> bool {
+        let overlaps = |&id: &Id| self.place_of(id).is_some_and(|other| place.overlaps(other));
+        let mut search = |bucket: u64| self.targets.bucket(bucket).filter(overlaps).any(&mut *test);
         let (first, last) = place.buckets().into_inner();
+        // A vast range of memory has more lines than there are animations.
         if last - first > 4 + self.state.animations.len() as u64 {
-            self.targets.buckets().for_each(search);
-        } else {
-            (first * 2..=last * 2 + 1).for_each(&mut search);
+            return self
+                .targets
+                .buckets()
+                .any(|bucket| shelves.iter().any(|&shelf| shelf as u64 == bucket % SHELVES) && search(bucket));
         }
+        (first..=last).any(|bucket| shelves.iter().any(|&shelf| search(bucket * SHELVES + shelf as u64)))
+    }
+
+    pub(super) fn list_on_place(&self, place: Place, shelves: &[Shelf], list: &mut Vec<Id>) {
+        self.any_on_place(place, shelves, &mut |id| {
+            list.push(id);
+            false
+        });
     }
 
     pub fn kill_place(&mut self, place: Place, reason: Reason) {
-        self.kill_listed(reason, |engine, list| engine.list_on_place(place, false, list));
+        self.build_target_index();
+        self.kill_listed(reason, |engine, list| engine.list_on_place(place, Shelf::ALL, list));
     }
 
     pub fn is_animating(&mut self, place: Place) -> bool {
-        let mut tweens = std::mem::take(&mut self.scratch.matches);
-        self.list_on_place(place, false, &mut tweens);
-        let animating = tweens.drain(..).any(|id| self.is_running(id));
-        self.scratch.matches = tweens;
-        animating
+        self.build_target_index();
+        self.any_on_place(place, Shelf::ALL, &mut |id| self.is_running(id))
     }
 
     pub fn kill_owners(&mut self, owners: &[u64]) {
@@ -136,7 +160,7 @@ impl Engine {
     /// Lists each owner once: those of one animation and what is inside it, or else all.
     pub fn list_owners(&mut self, within: Option<Id>, list: &mut Vec<u64>) {
         self.build_owner_index();
-        let Some(id) = within else { return list.extend(self.owners.buckets()) };
+        let Some(id) = within.filter(|_| !self.owners.is_empty()) else { return list.extend(self.owners.buckets()) };
         let mut owned = std::mem::take(&mut self.scratch.matches);
         self.visit(id, &mut |engine, id| owned.extend(engine.indexed_owner(id).map(|_| id)));
         sort_by(&mut owned, &|&a, &b| self.extra(a).owner.cmp(&self.extra(b).owner));
@@ -149,8 +173,9 @@ impl Engine {
     pub(super) fn replace_others(&mut self, id: Id, root: Id) {
         self.tween_mut(id).flags |= TweenFlags::HAS_REPLACED;
         let Some(place) = self.place_of(id) else { return };
+        self.build_target_index();
         self.kill_listed(Reason::Replaced, |engine, others| {
-            engine.list_on_place(place, true, others);
+            engine.list_on_place(place, &[Shelf::Absolute], others);
             others.retain(|&other| engine.gives_way(other, id, root));
             if engine.shape(id).spring.is_some() {
                 engine.sort_by_rank(others);
@@ -162,9 +187,6 @@ impl Engine {
     fn gives_way(&self, other: Id, id: Id, root: Id) -> bool {
         let its_root = self.root_of(other);
         let is_older = self[other].serial < self[id].serial && !self[its_root].is(Flags::PAUSED);
-        its_root != root
-            && !self[its_root].is(Flags::FINISHED)
-            && !self.tween(other).is(TweenFlags::ADDITIVE)
-            && (is_older || self[other].phase.is_active())
+        its_root != root && !self[its_root].is(Flags::FINISHED) && (is_older || self[other].phase.is_active())
     }
 }

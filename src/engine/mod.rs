@@ -108,7 +108,7 @@ struct Tally {
     /// What a tween that begins now is stamped with.
     stamp: u64,
     layer_order: u64,
-    /// Counts updates and commands.
+    /// Counts updates, and commands that are not given by handlers.
     run: u32,
     /// `newcomers` has stale entries, or is out of order.
     untidy_newcomers: bool,
@@ -121,6 +121,7 @@ struct Tally {
 struct Scratch {
     ids: Vec<Id>,
     matches: Vec<Id>,
+    restored: Vec<Id>,
     poses: Vec<u128>,
     claims: Vec<seal::Claim>,
     chain: Vec<u32>,

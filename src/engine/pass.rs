@@ -160,10 +160,12 @@ impl Engine {
         let event = Edge::Start.event(direction);
         match &self[id].body {
             Body::Tween(tween) => {
-                // No need to bother a setter with the value that its getter gave.
-                let at_reading =
+                // No need to bother a setter with the value that its getter has just given.
+                let from_reading =
                     direction.is_forward() && iteration == 0 && matches!(tween.motion, Motion::To | Motion::By);
-                if (!at_reading || tween.sink == Sink::Memory) && self.writes(sweep, crossing) {
+                let is_there = from_reading && self[id].is(Flags::JUST_READ) && tween.sink != Sink::Memory;
+                self[id].flags -= Flags::JUST_READ;
+                if !is_there && self.writes(sweep, crossing) {
                     self.write_edge(id, iteration, !direction.is_forward());
                 }
                 if self[sweep.root].is(Flags::MOVING) {

@@ -1,6 +1,6 @@
 //! Where an animation stands.
 
-use super::{Engine, Reason};
+use super::Engine;
 use crate::abi::*;
 use crate::animation::{Flags, Id, TweenFlags};
 use crate::timing::{Moment, Phase};
@@ -28,17 +28,33 @@ impl Engine {
 
     fn state_of(&self, id: Id) -> u32 {
         let (animation, root) = (&self[id], self.root_of(id));
-        if animation.is(Flags::SILENT)
-            || self[root].is(Flags::FINISHED)
-            || (id != root && animation.phase == Phase::After)
-        {
+        let has_ended = id != root && animation.phase == Phase::After;
+        if animation.is(Flags::SILENT) || self[root].is(Flags::FINISHED) || (has_ended && !self.will_play_again(id)) {
             TWEEN_STATE_FINISHED
         } else if self[root].is(Flags::PAUSED) {
             TWEEN_STATE_PAUSED
-        } else if animation.phase == Phase::Before {
+        } else if animation.phase == Phase::Before || has_ended {
             TWEEN_STATE_WAITING
         } else {
             TWEEN_STATE_PLAYING
+        }
+    }
+
+    /// For a child that has ended.
+    fn will_play_again(&self, child: Id) -> bool {
+        let comes_back = |id| {
+            self[id].rate() < 0.0 || self.repeat(id).iteration < self.repeat(id).last || self.repeat(id).is_returning()
+        };
+        self.lineage(child).skip(1).any(comes_back)
+    }
+
+    /// Why a root's run ended, as a TWEEN_REASON_ constant.
+    pub(super) fn reason_of(&self, id: Id) -> u32 {
+        match (self[id].phase, self.extra(id).reason) {
+            _ if !self[id].is(Flags::FINISHED) => TWEEN_REASON_NONE,
+            (Phase::Before, 0) => TWEEN_REASON_REWOUND,
+            (_, 0) => TWEEN_REASON_COMPLETED,
+            (_, reason) => reason.into(),
         }
     }
 
@@ -51,12 +67,6 @@ impl Engine {
         let _ = self.measure(id);
         let (animation, extra, root) = (&self[id], self.extra(id), self.root_of(id));
         let repeat = &extra.repeat;
-        let reason = match animation.phase {
-            _ if !animation.is(Flags::FINISHED) => TWEEN_REASON_NONE,
-            _ if extra.reason != 0 => extra.reason.into(),
-            Phase::Before => Reason::Rewound as u32,
-            _ => Reason::Completed as u32,
-        };
         TweenInfo {
             size: 0,
             kind: animation.body.kind().0,
@@ -65,7 +75,7 @@ impl Engine {
             iteration: repeat.iteration.try_into().unwrap_or(u32::MAX),
             repeats: if repeat.endless { TWEEN_FOREVER } else { repeat.last as i32 },
             reversed: animation.is(Flags::REVERSED).into(),
-            reason,
+            reason: self.reason_of(id),
             time: repeat.confine(animation.phase, animation.duration, self.time_at(id, self.time_of(root))),
             progress: self.moment(id).share,
             duration: animation.duration,

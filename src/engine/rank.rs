@@ -95,6 +95,18 @@ impl Engine {
         });
     }
 
+    /// For a root that is being stretched, and will get its rows back afterwards.
+    pub(super) fn scale_ranks(&mut self, root: Id, factor: f64) {
+        let scaled = |place: f32| (f64::from(place) * factor).min(f32::MAX.into()) as f32;
+        self.remove_rows(root);
+        self.timeline_mut(root).last_place = scaled(self.timeline(root).last_place);
+        self.visit(root, &mut |engine, id| {
+            if let Seat::Child { place, .. } = &mut engine[id].seat {
+                *place = scaled(*place);
+            }
+        });
+    }
+
     pub(super) fn sort_by_rank(&self, ids: &mut [Id]) {
         sort_by(ids, &|&a, &b| self[a].rank().partial_cmp(&self[b].rank()).expect("a place is finite"));
     }

@@ -69,6 +69,7 @@ impl Engine {
         if !self[id].phase.is_active() {
             self.store_reading(id, value.quads(self.tween(id).format));
             self.prepare(id);
+            self[id].flags |= Flags::JUST_READ;
         }
     }
 

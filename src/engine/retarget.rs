@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::Engine;
-use crate::animation::{Detour, Flags, Id, TweenFlags};
+use crate::animation::{Detour, Flags, Id, Motion, TweenFlags};
 use crate::error::{Result, ensure};
 use crate::timing::{Moment, Phase};
 use crate::value::{Lanes, Type, Value, quaternion};
@@ -16,6 +16,12 @@ impl Engine {
         let shape = self.shape(id);
         ensure!(shape.wobble.is_none(), TWEEN_ERROR_UNSUPPORTED, "a shake or punch has no end value to change");
         ensure!(shape.path_function.is_none(), TWEEN_ERROR_UNSUPPORTED, "a path function decides its tween's course");
+        let lacks_start = shape.pace.is_some() && self.tween(id).motion == Motion::By && self[id].parent().is_some();
+        ensure!(
+            !lacks_start || self[id].is(Flags::SEALED),
+            TWEEN_ERROR_UNSUPPORTED,
+            "its timeline needs the length of a tween_by() with a pace, which an absolute end hides"
+        );
         if self.tween(id).is(TweenFlags::READY) && self.ends(id)[1] == *goal {
             return Ok(());
         }

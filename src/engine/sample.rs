@@ -152,7 +152,7 @@ impl Engine {
             return Lanes::default();
         }
         // A one-sided difference of the second order, since what lies behind may be another course.
-        let gap = if self.shape(id).spring.is_some() { 1e-6 } else { 1e-4 };
+        let gap = self.shape(id).spring.map_or(1e-4, |spring| 1e-6 * spring.settling_time() / duration);
         let gap = if moment.share + 2.0 * gap < 1.0 { gap } else { -gap };
         let [here, near, far] = [0.0, 1.0, 2.0].map(|gaps| {
             let moment = Moment { share: moment.share + gaps * gap, ..moment };

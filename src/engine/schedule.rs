@@ -13,6 +13,8 @@ pub const NOISE: f64 = 1.0 / (1u64 << 50) as f64;
 /// The slack never exceeds this share of a step.
 pub const SLACK_PER_STEP: f64 = 1.0 / 16.0;
 
+const SLACK_PER_PERIOD: f64 = 1.0 / 1024.0;
+
 /// Where one move takes a root's playhead, in its own time.
 #[derive(Clone, Copy, Default)]
 pub struct Reach {
@@ -48,7 +50,7 @@ impl Engine {
     pub(super) fn room_past(&self, root: Id, stop: Stop, reach: &Reach) -> Option<f64> {
         let forward = reach.direction.is_forward();
         let elapsed = if forward { stop.time + self[root].delay } else { stop.time.max(self.finite_length(root)) };
-        let slack = lesser(SLACK * elapsed, reach.most_slack) + reach.noise;
+        let slack = lesser(SLACK * elapsed, self.most_slack(root, reach)) + reach.noise;
         let ahead = reach.direction.along(reach.goal - stop.time);
         let passes = if stop.leaving {
             (reach.leaves && ahead > slack) || (reach.rewinds && !forward && reach.goal <= slack)
@@ -56,6 +58,19 @@ impl Engine {
             ahead >= -slack
         };
         passes.then_some(ahead + slack)
+    }
+
+    /// A step of many iterations has slack enough to swallow some, so in the middle of a loop the period bounds it.
+    #[inline(always)]
+    fn most_slack(&self, root: Id, reach: &Reach) -> f64 {
+        let repeat = self.repeat(root);
+        let period = self[root].duration + repeat.gap;
+        let is_looping = 0 < repeat.iteration && repeat.iteration < repeat.last && period > 0.0;
+        if is_looping && reach.most_slack > period * SLACK_PER_STEP {
+            period * SLACK_PER_PERIOD
+        } else {
+            reach.most_slack
+        }
     }
 
     fn finite_length(&self, root: Id) -> f64 {

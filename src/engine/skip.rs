@@ -51,8 +51,13 @@ impl Engine {
         }
         let mut iteration = next;
         if muted || !self.repeats_audibly(id) {
-            iteration =
-                within(if id == sweep.root { sweep.room } else { lesser(sweep.room, self.room_to_horizon(sweep)) });
+            // An iteration short of the horizon, since what ties with that may have to wait for a sibling there.
+            let to_horizon = if id == sweep.root {
+                f64::INFINITY
+            } else {
+                self.room_to_horizon(sweep) - (duration + repeat.gap) / scale
+            };
+            iteration = within(lesser(sweep.room, to_horizon));
         }
         if iteration == next && self.count_repetition(sweep.root) {
             iteration = within(sweep.room);

@@ -2,7 +2,7 @@
 
 use super::{Engine, State};
 use crate::abi::*;
-use crate::animation::{Flags, Id};
+use crate::animation::Flags;
 use crate::error::{Result, ensure};
 use crate::handle::Key;
 use crate::host::HostKey;
@@ -50,6 +50,13 @@ impl Engine {
     pub fn restore_snapshot(&mut self, key: Key) -> Result {
         self.ensure_at_rest("restore a snapshot")?;
         let snapshot = &self.snapshots[&key];
+        // Nothing writes a paused root's targets, so they are put back only if it has moved since.
+        let mut moved = std::mem::take(&mut self.scratch.restored);
+        moved.extend(snapshot.state.clocks.roots().filter(|root| {
+            let (then, now) = (&snapshot.state.animations[root.index()], &self.state.animations[root.index()]);
+            let has_moved = now.version != then.version || now.is(Flags::MOVING) || now.origin != then.origin;
+            has_moved && then.phase.is_active() && !then.is(Flags::MOVING | Flags::FINISHED)
+        }));
         self.state.clone_from(&snapshot.state);
         self.state.batch.reclaim_chunks();
         self.state.clocks.wake_all();
@@ -67,16 +74,18 @@ impl Engine {
                 }
             },
         );
-        self.for_listed(
-            |engine, roots| {
-                let is_held =
-                    |&root: &Id| !engine[root].is(Flags::MOVING | Flags::FINISHED) && engine[root].phase.is_active();
-                roots.extend(engine.state.clocks.roots().filter(is_held));
-                engine.sort_by_rank(roots);
-            },
-            |engine, root| engine.write_running(root, engine[root].origin),
-        );
+        self.sort_by_rank(&mut moved);
+        moved.drain(..).for_each(|root| self.write_running(root, self[root].origin));
+        self.scratch.restored = moved;
         Ok(())
+    }
+
+    /// The clocks' scales are part of the state, so what their tweens have just written is not wanted.
+    pub fn end_restore(&mut self, key: Key) {
+        if let Some(snapshot) = self.snapshots.get(&key) {
+            self.state.clocks.copy_scales(&snapshot.state.clocks);
+        }
+        self.stop_updating();
     }
 
     pub fn destroy_snapshot(&mut self, key: Key) {

@@ -54,7 +54,7 @@ impl Engine {
         if self.state.tally.untidy_newcomers {
             self.tidy_newcomers();
         }
-        self.begin_run();
+        self.begin_run(true);
         let agenda = &mut self.agenda;
         std::mem::swap(&mut agenda.arrivals, &mut self.state.newcomers);
         (agenda.arrived, agenda.youngest, agenda.clocks_seen, agenda.instant) = (0, self.state.tally.serial, 0, 0);
@@ -62,11 +62,11 @@ impl Engine {
         self.updating = true;
     }
 
-    /// An update or a command begins.
-    pub(super) fn begin_run(&mut self) {
+    /// An update or a command begins. One that a handler has given counts towards the caps of the one around it.
+    pub(super) fn begin_run(&mut self, is_outermost: bool) {
         let tally = &mut self.state.tally;
         tally.stamp += 1;
-        tally.run = tally.run.wrapping_add(1);
+        tally.run = tally.run.wrapping_add(is_outermost.into());
     }
 
     /// Sets where this update takes a clock, given its parent's step unless that is paused.
@@ -111,7 +111,7 @@ impl Engine {
         );
     }
 
-    pub fn stop_updating(&mut self) {
+    pub(super) fn stop_updating(&mut self) {
         for root in self.agenda.marked.drain(..) {
             self.state.animations[root.index()].flags -= Flags::AHEAD | Flags::RESTING;
         }

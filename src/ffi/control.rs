@@ -76,6 +76,7 @@ pub extern "C" fn tween_invalidate(id: TweenId) -> TweenStatus {
 
 /// Makes a tween that has not begun read its target and write its first value now, so that a delayed
 /// tween_from() does not show its end value first. TWEEN_ERROR_STARTED if it has begun.
+/// An additive tween has no offset until it begins, so for one this does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
     status(on_animation(id, |driver, id| driver.apply_first_value(id)))

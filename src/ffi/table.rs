@@ -129,7 +129,7 @@ pub fn without_manager<T>(action: impl FnOnce() -> Result<T>) -> Outcome<T> {
 #[inline]
 pub fn ensure_same_manager(own: u64, handle: u64) -> Result {
     let is_alive = |driver: &mut Driver| Ok(driver.engine().kind_of(handle).is_some());
-    if handle > TWEEN_CLOCK_NONE && place_of(handle) != place_of(own) && in_berth(handle, is_alive) == Ok(true) {
+    if handle > TWEEN_CLOCK_WALL && place_of(handle) != place_of(own) && in_berth(handle, is_alive) == Ok(true) {
         return Err(error!(TWEEN_ERROR_OTHER_MANAGER, "the two handles belong to different managers"));
     }
     Ok(())

@@ -176,6 +176,9 @@ impl Host<'_> {
                 (8, 3),
             ]),
         };
+        if kind == TWEEN_TARGET_VALUE {
+            return sized!(TweenTarget { value_type, count });
+        }
         let choice = self.byte();
         let object = if kind == TWEEN_TARGET_CLOCK_SCALE { self.recent(&self.clocks) } else { (choice % 3).into() };
         let (memory, accessor) = (self.memory[usize::from(choice % 3)].get().cast(), 1 + u32::from(choice / 3 % 2));

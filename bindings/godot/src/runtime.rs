@@ -185,8 +185,8 @@ impl Runtime {
         }
     }
 
-    /// An update moves every clock, and pausing one costs as much as updating it. So only idle frames use the
-    /// manager's clocks, and a physics frame advances its tweens one by one.
+    /// An update moves every clock that is not paused, and the idle frame's are the parents of all others.
+    /// So a physics frame advances its tweens one by one.
     pub fn clock_for(&self, schedule: &Schedule) -> TweenClock {
         if schedule.frozen.get() || schedule.frame.get() == Frame::Physics {
             TWEEN_CLOCK_NONE
