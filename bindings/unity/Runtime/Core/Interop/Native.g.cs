@@ -153,9 +153,9 @@ namespace LibTween.Interop
         internal const uint TWEEN_STAGGER_FROM_END = 1;
         internal const uint TWEEN_STAGGER_FROM_CENTER = 2;
         internal const uint TWEEN_STAGGER_TOTAL = 256;
-        internal const ulong TWEEN_CLOCK_SIMULATION = 0;
-        internal const ulong TWEEN_CLOCK_WALL = 1;
-        internal const ulong TWEEN_CLOCK_NONE = 2;
+        internal const ulong TWEEN_CLOCK_NONE = 0;
+        internal const ulong TWEEN_CLOCK_SIMULATION = 1;
+        internal const ulong TWEEN_CLOCK_WALL = 2;
         internal const uint TWEEN_KIND_TWEEN = 0;
         internal const uint TWEEN_KIND_TIMELINE = 1;
         internal const uint TWEEN_KIND_CALL = 2;
