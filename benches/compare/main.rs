@@ -30,7 +30,7 @@ const STEADY_FRAMES: usize = 24;
 fn against_the_peers(watch: &mut Stopwatch, report: &mut Report) {
     let mut table = Table::new(&["workload", "libtween", "peer", "times as fast", "mean frame", "worst frame"]);
     let mut compare =
-        |name, units, frames, peer, ours: &dyn Fn() -> Box<dyn Scene>, theirs: &dyn Fn() -> Box<dyn Scene>| {
+        |name: &str, units, frames, peer, ours: &dyn Fn() -> Box<dyn Scene>, theirs: &dyn Fn() -> Box<dyn Scene>| {
             if watch.wants(name) {
                 scene::assert_agree(name, frames, ours(), theirs());
                 let times =
@@ -50,10 +50,11 @@ fn against_the_peers(watch: &mut Stopwatch, report: &mut Report) {
             }
         };
     let rust = "`tween` crate";
-    for (name, eases) in
-        [("100,000 vec3 tweens, Quad InOut", Eases::Quad), ("100,000 vec3 tweens, 31 curves", Eases::Mixed)]
-    {
-        compare(name, MANY, STEADY_FRAMES, rust, &|| Ours::steady(MANY, eases), &|| peer::steady(MANY, eases));
+    for (many, count) in [("100,000", MANY), ("10,000", LIVE)] {
+        for (curves, eases) in [("Quad InOut", Eases::Quad), ("31 curves", Eases::Mixed)] {
+            let name = format!("{many} vec3 tweens, {curves}");
+            compare(&name, count, STEADY_FRAMES, rust, &|| Ours::steady(count, eases), &|| peer::steady(count, eases));
+        }
     }
     compare("10,000 short tweens, each starting another", LIVE, 120, rust, &|| Ours::churn(LIVE), &|| {
         peer::churn(LIVE)

@@ -17,10 +17,14 @@ pub struct Summary {
     pub rotations: bool,
 }
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct CacheLine;
+
 macro_rules! chunk {
     ($($column:ident: $type:ty,)+) => {
         #[derive(Clone, Copy)]
-        #[repr(C, align(64))]
+        #[repr(C)]
         pub struct Chunk {
             /// A bit for each lane that holds a row.
             pub live: u64,
@@ -29,13 +33,15 @@ macro_rules! chunk {
             pub summary: Summary,
             /// No row here ranks lower, and none in earlier chunks as high.
             pub floor: Rank,
+            /// Starts the columns on a cache line.
+            aligned: [CacheLine; 0],
             $(pub $column: [$type; LANES],)+
         }
 
         impl Default for Chunk {
             fn default() -> Self {
                 let (summary, floor) = Default::default();
-                Self { live: 0, len: 0, summary, floor, $($column: [Default::default(); LANES],)+ }
+                Self { live: 0, len: 0, summary, floor, aligned: [], $($column: [Default::default(); LANES],)+ }
             }
         }
 

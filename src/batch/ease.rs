@@ -6,14 +6,14 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::chunk::{Chunk, LANES};
-use crate::curve::{Ease, Wide, ease};
-use crate::value::{nearer_end, quaternion};
+use super::chunk::{Chunk, LANES, Summary};
+use crate::curve::{Real, Wide, ease};
+use crate::value::quaternion;
 
 /// Lanes are weighed, or skipped, in groups of this many.
 const GROUP: usize = 16;
 
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Weights {
     pub eased: [f32; LANES],
     /// For a lerp: which end is nearer, and how far from it the value is.
@@ -21,88 +21,98 @@ pub struct Weights {
     pub distance: [f32; LANES],
     /// For a slerp: each end's weight.
     pub of_ends: [[f32; LANES]; 2],
-    family: [f32; LANES],
-    mode: [f32; LANES],
-    now: [f64; LANES],
 }
 
 impl Default for Weights {
     fn default() -> Self {
         let zeros = [0.0; LANES];
-        let (near, now) = ([0; LANES], [0.0; LANES]);
-        Self { eased: zeros, near, distance: zeros, of_ends: [zeros; 2], family: zeros, mode: zeros, now }
+        Self { eased: zeros, near: [0; LANES], distance: zeros, of_ends: [zeros; 2] }
+    }
+}
+
+/// One group's lanes of a column.
+#[inline(always)]
+fn part<T>(column: &[T; LANES], group: usize) -> &[T; GROUP] {
+    &column.as_chunks().0[group]
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: Wide<S>, column: &mut [f32; LANES], group: usize) {
+    vector.0.store_slice(&mut column.as_chunks_mut::<GROUP>().0[group]);
+}
+
+/// Unclamped. This loop and the like are left for the compiler to vectorise.
+#[inline(always)]
+fn progress(chunk: &Chunk, group: usize, now: &[f64; GROUP]) -> [f32; GROUP] {
+    let (begin, rate, mut progress) = (part(&chunk.begin, group), part(&chunk.rate, group), [0.0; GROUP]);
+    for lane in 0..GROUP {
+        progress[lane] = ((now[lane] - begin[lane]) * rate[lane]) as f32;
+    }
+    progress
+}
+
+#[inline(never)]
+fn progress_on_mixed_clocks(chunk: &Chunk, group: usize, times: &[Option<f64>]) -> [f32; GROUP] {
+    let time_of = |clock: u16| times.get(usize::from(clock)).copied().flatten().unwrap_or(0.0);
+    progress(chunk, group, &part(&chunk.clock, group).map(time_of))
+}
+
+/// `times` holds each clock's time.
+#[inline(always)]
+pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[Option<f64>], out: &mut Weights) {
+    // Compiled apart, the commonest case keeps everything in registers.
+    match chunk.summary {
+        Summary { needs, ease: Some(ease), clock: Some(clock), rotations: false, form } if needs.only_powers() => {
+            let summary =
+                Summary { needs: needs.among_powers(), ease: Some(ease), clock: Some(clock), rotations: false, form };
+            weigh_as(simd, chunk, summary, times, out);
+        }
+        summary => weigh_as(simd, chunk, summary, times, out),
     }
 }
 
 #[inline(always)]
-fn progress(now: f64, begin: f64, rate: f64) -> f32 {
-    let progress = ((now - begin) * rate) as f32;
-    let progress = if progress > 0.0 { progress } else { 0.0 };
-    if progress < 1.0 { progress } else { 1.0 }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, column: &[f32; LANES], lane: usize) -> Wide<S> {
-    Wide(f32x16::from_slice(simd, &column[lane..lane + GROUP]))
-}
-
-#[inline(always)]
-fn store<S: Simd>(vector: Wide<S>, column: &mut [f32; LANES], lane: usize) {
-    vector.0.store_slice(&mut column[lane..lane + GROUP]);
-}
-
-/// `times` holds each clock's time. The plain loops are left for the compiler to vectorise.
-#[inline(always)]
-pub fn weigh<S: Simd>(simd: S, chunk: &Chunk, times: &[Option<f64>], out: &mut Weights) {
-    let summary = chunk.summary;
-    let shared_ease = summary.ease.map_or(0, Ease::code);
-    let [shared_family, shared_mode] = [shared_ease / 4, shared_ease % 4].map(f32::from);
-    for group in 0..LANES / GROUP {
-        let lanes = group * GROUP..(group + 1) * GROUP;
-        if (chunk.live >> lanes.start) as u16 == 0 {
-            continue;
-        }
-        if let Some(clock) = summary.clock {
-            let now = times[usize::from(clock)].unwrap_or(0.0);
-            for lane in lanes.clone() {
-                out.eased[lane] = progress(now, chunk.begin[lane], chunk.rate[lane]);
-            }
-        } else {
-            for lane in lanes.clone() {
-                out.now[lane] = times.get(usize::from(chunk.clock[lane])).copied().flatten().unwrap_or(0.0);
-            }
-            for lane in lanes.clone() {
-                out.eased[lane] = progress(out.now[lane], chunk.begin[lane], chunk.rate[lane]);
-            }
-        }
-        if summary.ease.is_none() {
-            for lane in lanes.clone() {
-                let code = i32::from(chunk.ease[lane].code());
-                (out.family[lane], out.mode[lane]) = ((code >> 2) as f32, (code & 3) as f32);
-            }
-        }
-        let lane = lanes.start;
-        let t = load(simd, &out.eased, lane);
-        let (family, mode) = if summary.ease.is_none() {
-            (load(simd, &out.family, lane), load(simd, &out.mode, lane))
-        } else {
-            (Wide(f32x16::splat(simd, shared_family)), Wide(f32x16::splat(simd, shared_mode)))
+fn weigh_as<S: Simd>(simd: S, chunk: &Chunk, summary: Summary, times: &[Option<f64>], out: &mut Weights) {
+    macro_rules! wide {
+        ($lanes:expr) => {
+            Wide(f32x16::simd_from(simd, $lanes))
         };
-        let parameters = if summary.needs.parameters() {
-            [load(simd, &chunk.first_parameter, lane), load(simd, &chunk.second_parameter, lane)]
+    }
+    let [zero, half, one] = [wide!(0.0), wide!(0.5), wide!(1.0)];
+    let now = summary.clock.and_then(|clock| times[usize::from(clock)]).unwrap_or(0.0);
+    for group in (0..LANES / GROUP).filter(|group| (chunk.live >> (group * GROUP)) as u16 != 0) {
+        let t = match summary.clock {
+            Some(_) => wide!(progress(chunk, group, &[now; GROUP])),
+            None => wide!(progress_on_mixed_clocks(chunk, group, times)),
+        };
+        let t = Wide::select(zero.below(t), Wide::select(t.below(one), t, one), zero);
+
+        let (family, mode) = if let Some(ease) = summary.ease {
+            (wide!(f32::from(ease.code() / 4)), wide!(f32::from(ease.code() % 4)))
         } else {
-            [t; 2]
+            let (mut family, mut mode) = ([0.0; GROUP], [0.0; GROUP]);
+            for (lane, ease) in part(&chunk.ease, group).iter().enumerate() {
+                let code = i32::from(ease.code());
+                (family[lane], mode[lane]) = ((code >> 2) as f32, (code & 3) as f32);
+            }
+            (wide!(family), wide!(mode))
+        };
+        let parameters = match summary.needs.parameters() {
+            true => [wide!(*part(&chunk.first_parameter, group)), wide!(*part(&chunk.second_parameter, group))],
+            false => [t; 2],
         };
         let eased = ease::evaluate(summary.needs, family, mode, parameters, t);
-        store(eased, &mut out.eased, lane);
+        store(eased, &mut out.eased, group);
         if summary.rotations {
-            let [of_start, of_end] = quaternion::weights(load(simd, &chunk.arc, lane), eased);
-            store(of_start, &mut out.of_ends[0], lane);
-            store(of_end, &mut out.of_ends[1], lane);
+            let [of_start, of_end] = quaternion::weights(wide!(*part(&chunk.arc, group)), eased);
+            store(of_start, &mut out.of_ends[0], group);
+            store(of_end, &mut out.of_ends[1], group);
         }
-        for lane in lanes {
-            (out.near[lane], out.distance[lane]) = nearer_end(out.eased[lane]);
-        }
+
+        // As `value::nearer_end`. The top three bits of the float 1 are the integer 1.
+        let near = Wide::select(eased.below(half), zero, one);
+        store(eased - near, &mut out.distance, group);
+        (near.0.to_bits() >> 29).store_slice(&mut out.near.as_chunks_mut::<GROUP>().0[group]);
     }
 }
 

@@ -4,7 +4,7 @@ use bytemuck::{cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::chunk::{Chunk, Summary};
+use super::chunk::{Chunk, LANES, Summary};
 use super::ease::{Weights, weigh};
 use super::outgoing::{Outgoing, record};
 use super::{Batch, Form, Mix, Row};
@@ -128,6 +128,12 @@ fn write_uniform<S: Simd>(
     match (mix, sink, count) {
         (Mix::Lerp, Form::MEMORY, 1) => each_row!(lane => memory::write_floats::<1>(address[lane], mixer.lerp(lane))),
         (Mix::Lerp, Form::MEMORY, 2) => each_row!(lane => memory::write_floats::<2>(address[lane], mixer.lerp(lane))),
+        (Mix::Lerp, Form::MEMORY, 3) if live == u64::MAX => {
+            for lane in 0..LANES {
+                next.prefetch(lane);
+                memory::write_floats::<3>(address[lane], mixer.lerp(lane));
+            }
+        }
         (Mix::Lerp, Form::MEMORY, 3) => each_row!(lane => memory::write_floats::<3>(address[lane], mixer.lerp(lane))),
         (Mix::Lerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.lerp(lane))),
         (Mix::Slerp, Form::MEMORY, _) => each_row!(lane => memory::write_floats::<4>(address[lane], mixer.slerp(lane))),

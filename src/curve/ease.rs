@@ -146,6 +146,17 @@ impl Needs {
         self.0 & families.iter().fold(0, |bits, &family| bits | 1 << family as u8) != 0
     }
 
+    /// Without all but Linear and Quad to Quint, which the compiler can then leave out.
+    #[inline(always)]
+    pub fn among_powers(self) -> Self {
+        Self(self.0 & !(1 << Sine as u8) & ((1 << Expo as u8) - 1))
+    }
+
+    #[inline(always)]
+    pub fn only_powers(self) -> bool {
+        self == self.among_powers()
+    }
+
     #[inline(always)]
     pub fn parameters(self) -> bool {
         self.any([Back, Elastic, ElasticContinuous])

@@ -262,7 +262,7 @@ pub fn lerp(ends: &[[f32; 4]; 2], t: f32) -> [f32; 4] {
 
 /// Which end is nearer to `t`, and how far from it `t` is.
 #[inline(always)]
-pub fn nearer_end(t: f32) -> (u32, f32) {
+fn nearer_end(t: f32) -> (u32, f32) {
     let far = t >= 0.5;
     (far.into(), t - if far { 1.0 } else { 0.0 })
 }
