@@ -67,7 +67,8 @@ impl Report {
     fn chart(&self) -> String {
         let (left, unit, most, height) = (390.0, 36.0, 10.0, 56 + 30 * self.bars.len());
         let mut svg = format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='830' height='{height}' font-family='sans-serif' font-size='13'>\n\
+            "<svg xmlns='http://www.w3.org/2000/svg' width='830' height='{height}' \
+             font-family='sans-serif' font-size='13'>\n\
              <rect width='100%' height='100%' fill='white'/>\n\
              <text x='{left}' y='22' font-weight='bold'>How many times as fast as the peer</text>\n"
         );

@@ -4,7 +4,7 @@ use bytemuck::{cast, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::chunk::{Chunk, LANES, Summary};
+use super::chunk::{Chunk, Summary};
 use super::ease::{Weights, weigh};
 use super::outgoing::{Outgoing, record};
 use super::{Batch, Form, Mix, Row};
@@ -129,9 +129,9 @@ fn write_uniform<S: Simd>(
         (Mix::Lerp, Form::MEMORY, 1) => each_row!(lane => memory::write_floats::<1>(address[lane], mixer.lerp(lane))),
         (Mix::Lerp, Form::MEMORY, 2) => each_row!(lane => memory::write_floats::<2>(address[lane], mixer.lerp(lane))),
         (Mix::Lerp, Form::MEMORY, 3) if live == u64::MAX => {
-            for lane in 0..LANES {
+            for (lane, &address) in address.iter().enumerate() {
                 next.prefetch(lane);
-                memory::write_floats::<3>(address[lane], mixer.lerp(lane));
+                memory::write_floats::<3>(address, mixer.lerp(lane));
             }
         }
         (Mix::Lerp, Form::MEMORY, 3) => each_row!(lane => memory::write_floats::<3>(address[lane], mixer.lerp(lane))),

@@ -11,7 +11,8 @@ pub enum Side {
     End,
 }
 
-/// A tween's last write on the way, as a number that grows along it. Single precision lets times that tie go by `order`.
+/// A tween's last write on the way, as a number that grows along it.
+/// Single precision lets times that tie go by `order`.
 fn pack_pose(time: f32, order: i32, tween: Id, side: Side) -> u128 {
     let bits = (time + 0.0).to_bits();
     let time = if time < 0.0 { !bits } else { bits | 1 << 31 };

@@ -166,7 +166,7 @@ impl Engine {
         ensure!(
             matches!(self.tween(id).motion, Motion::FromTo | Motion::By),
             TWEEN_ERROR_UNSUPPORTED,
-            "a timeline needs its children's lengths ahead, so only tween_from_to() and tween_by() may have a pace in one"
+            "a timeline needs lengths ahead, so only tween_from_to() and tween_by() may have a pace in one"
         );
         Ok(())
     }

@@ -131,7 +131,8 @@ pub unsafe extern "C" fn tween_assign(
 }
 
 /// An additive tween of smooth noise that fades to nothing: each component strays by up to its `amplitude`,
-/// `frequency` times per unit of time. The same `seed` gives the same shake. Its ease, at first Linear, shapes the fade.
+/// `frequency` times per unit of time. The same `seed` gives the same shake.
+/// Its ease, at first Linear, shapes the fade.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_shake(
     manager: TweenManager,
