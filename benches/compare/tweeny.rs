@@ -18,7 +18,7 @@ static TWEENY: LazyLock<Library> = LazyLock::new(|| {
 struct Creation {
     objects: Vec<Object>,
     moves: Vec<Move>,
-    create_and_update: unsafe extern "C" fn(*mut Object, *const Move, usize, i32) -> *mut c_void,
+    create_and_update: unsafe extern "C" fn(*mut Object, *const Move, usize, f32) -> *mut c_void,
     destroy: unsafe extern "C" fn(*mut c_void),
     items: *mut c_void,
 }
@@ -34,7 +34,7 @@ pub fn creation(count: usize) -> Box<dyn Scene> {
 
 impl Scene for Creation {
     fn frame(&mut self) {
-        let (count, dt) = (self.objects.len(), (HEAD_START * 1e3) as i32);
+        let (count, dt) = (self.objects.len(), HEAD_START as f32);
         // SAFETY: both arrays have `count` items, laid out as tweeny.cpp declares them.
         self.items = unsafe { (self.create_and_update)(self.objects.as_mut_ptr(), self.moves.as_ptr(), count, dt) };
     }
