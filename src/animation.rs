@@ -229,6 +229,13 @@ impl Animation {
         if let Seat::Child { parent, .. } = self.seat { Some(parent) } else { None }
     }
 
+    /// The number of a root's clock.
+    #[inline(always)]
+    pub fn clock(&self) -> u16 {
+        let Seat::Root { clock, .. } = self.seat else { broken() };
+        clock
+    }
+
     /// From a child's own time to time within its parent's iteration.
     #[inline(always)]
     pub fn frame(&self) -> Frame {
@@ -251,6 +258,17 @@ impl Animation {
     #[inline(always)]
     pub fn as_tween(&self) -> Option<&Tween> {
         if let Body::Tween(tween) = &self.body { Some(tween) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn tween(&self) -> &Tween {
+        self.as_tween().unwrap_or_else(|| broken())
+    }
+
+    #[inline(always)]
+    pub fn tween_mut(&mut self) -> &mut Tween {
+        let Body::Tween(tween) = &mut self.body else { broken() };
+        tween
     }
 
     /// Whether it is a tween with any of these flags.

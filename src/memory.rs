@@ -7,6 +7,10 @@
 
 use std::ptr;
 
+use bytemuck::{cast, cast_slice_mut};
+
+use crate::value::Quad;
+
 pub const CACHE_LINE: usize = 64;
 
 /// Stores the first `N` floats.
@@ -19,38 +23,67 @@ pub fn write_floats<const N: usize>(address: u64, floats: [f32; 4]) {
 
 #[inline(always)]
 pub fn write(address: u64, bytes: &[u8]) {
+    let (from, to) = (bytes.as_ptr(), ptr::with_exposed_provenance_mut(address as usize));
     // SAFETY: the address is a live target of this length, and host memory is never the library's own buffer.
-    unsafe { copy(bytes.as_ptr(), ptr::with_exposed_provenance_mut(address as usize), bytes.len()) }
-}
-
-#[inline(always)]
-pub fn read(address: u64, bytes: &mut [u8]) {
-    // SAFETY: as for `write`.
-    unsafe { copy(ptr::with_exposed_provenance(address as usize), bytes.as_mut_ptr(), bytes.len()) }
-}
-
-/// A copy that spares the common sizes a call to `memcpy`.
-///
-/// # Safety
-/// As for [`ptr::copy_nonoverlapping`].
-#[inline(always)]
-pub unsafe fn copy(from: *const u8, to: *mut u8, len: usize) {
-    // SAFETY: every arm copies `len` bytes, which the caller vouches for.
     unsafe {
-        match len {
+        // The common sizes are spared a call to `memcpy`.
+        match bytes.len() {
             12 => ptr::copy_nonoverlapping(from, to, 12),
             4 => ptr::copy_nonoverlapping(from, to, 4),
             8 => ptr::copy_nonoverlapping(from, to, 8),
             16 => ptr::copy_nonoverlapping(from, to, 16),
-            _ => ptr::copy_nonoverlapping(from, to, len),
+            len => ptr::copy_nonoverlapping(from, to, len),
         }
     }
 }
 
+/// Fills `quads`, which are zeroed.
+#[inline(always)]
+pub fn read(address: u64, len: usize, quads: &mut [Quad]) {
+    // SAFETY: the address is a live target of this length.
+    unsafe { load(ptr::with_exposed_provenance(address as usize), len, quads) }
+}
+
+/// As [`read`], for 1 to 4 floats.
+#[inline(always)]
+pub fn read_floats(address: u64, count: usize) -> Quad {
+    // SAFETY: the address is a live target of this many floats.
+    unsafe { load_words(ptr::with_exposed_provenance(address as usize), count) }
+}
+
+/// Copies `len` bytes to the start of `quads`, which are zeroed.
+///
+/// # Safety
+/// `from` has that many.
+#[inline(always)]
+pub unsafe fn load(from: *const u8, len: usize, quads: &mut [Quad]) {
+    // SAFETY: either arm reads `len` bytes, and the slice is checked to have room for them.
+    unsafe {
+        match len {
+            4 | 8 | 12 | 16 => quads[0] = load_words(from.cast(), len / 4),
+            _ => ptr::copy_nonoverlapping(from, cast_slice_mut::<_, u8>(quads)[..len].as_mut_ptr(), len),
+        }
+    }
+}
+
+/// A quad is put together in registers, as loading one that was stored in pieces stalls the CPU.
+///
+/// # Safety
+/// `from` has `count` words.
+#[inline(always)]
+pub unsafe fn load_words(from: *const u32, count: usize) -> Quad {
+    // SAFETY: only words below `count` are read.
+    let word = |index| if index < count { unsafe { from.add(index).read_unaligned() } } else { 0 };
+    cast([word(0), word(1), word(2), word(3)])
+}
+
 #[inline(always)]
 pub fn prefetch_item<T>(item: &T) {
-    for line in 0..size_of::<T>().div_ceil(CACHE_LINE) {
-        prefetch(ptr::from_ref(item).addr() + line * CACHE_LINE);
+    let address = ptr::from_ref(item).addr();
+    (0..size_of::<T>().div_ceil(CACHE_LINE)).for_each(|line| prefetch(address + line * CACHE_LINE));
+    let may_straddle = align_of::<T>() < size_of::<T>().min(CACHE_LINE);
+    if may_straddle {
+        prefetch(address + size_of::<T>() - 1);
     }
 }
 

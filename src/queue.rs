@@ -88,9 +88,13 @@ impl Queue {
         let (times, minima) = self.levels.split_first_mut().expect("a slot has been handed out");
         let mut index = slot as usize;
         times.as_flattened_mut()[index] = time;
-        for level in minima {
+        for (height, level) in minima.iter_mut().enumerate() {
             index /= WIDTH;
             let least = &mut level.as_flattened_mut()[index];
+            // Among 8 times this branch would be a guess; among 64 it is nearly always taken.
+            if height > 0 && *least <= time {
+                return;
+            }
             *least = lesser(time, *least);
         }
     }

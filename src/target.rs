@@ -21,19 +21,19 @@ pub enum Sink {
 
 /// A target as a constructor is given it, checked.
 #[derive(Clone, Copy, Default)]
-pub struct Target {
+pub struct Target<'a> {
     pub sink: Sink,
     pub format: Format,
     /// An address, an object's key or a clock's number.
     pub address: u64,
     pub property: u32,
     pub accessor: u16,
-    pub functions: Option<HostData>,
+    pub functions: Option<&'a HostData>,
     pub readable: bool,
 }
 
-impl Target {
-    #[inline]
+impl Target<'_> {
+    #[inline(always)]
     pub fn memory(memory: *mut c_void, format: Format) -> Result<Self> {
         ensure!(!memory.is_null(), TWEEN_ERROR_NULL, "the target's memory is NULL");
         let address = memory.expose_provenance() as u64;

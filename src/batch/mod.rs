@@ -179,12 +179,13 @@ impl Batch {
         self.seats.cover(row.id.index());
         self.len += 1;
         if rank < self.ceiling && !self.order.is_empty() {
-            return self.insert(row, rank, &rank_of);
+            // A copy, so that only this way pays for having the row in memory.
+            return self.insert(*row, &rank_of);
         }
         self.ceiling = rank;
         let number = match self.order.last() {
             Some(&number) if self.chunks.0[number as usize].len < LANES => number as usize,
-            _ => self.add_chunk(self.order.len(), rank),
+            _ => self.add_chunk(self.order.len(), self.ceiling),
         };
         self.push(number, row);
     }
@@ -219,7 +220,8 @@ impl Batch {
     }
 
     #[inline(never)]
-    fn insert(&mut self, row: &Row, rank: Rank, rank_of: &dyn Fn(Id) -> Rank) {
+    fn insert(&mut self, row: Row, rank_of: &dyn Fn(Id) -> Rank) {
+        let rank = rank_of(row.id);
         let place =
             self.order.partition_point(|&number| self.chunks.0[number as usize].floor <= rank).saturating_sub(1);
         let mut number = self.order[place] as usize;
@@ -237,7 +239,7 @@ impl Batch {
             chunk.floor = rank;
         }
         chunk.open(lane);
-        chunk.put(lane, row);
+        chunk.put(lane, &row);
         for lane in lane..chunk.len {
             self.set_seat(self.chunks.0[number].id[lane], number, lane);
         }

@@ -1,6 +1,6 @@
 //! Reading and writing targets, as far as that can be done without the host.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice;
 
 use super::{Engine, Job};
 use crate::abi::TWEEN_MAX_TIME;
@@ -57,7 +57,7 @@ impl Engine {
     pub fn read_now(&self, id: Id, value: &mut [Quad]) -> bool {
         let tween = self.tween(id);
         match tween.sink {
-            Sink::Memory => memory::read(tween.address, &mut cast_slice_mut(value)[..tween.format.bytes()]),
+            Sink::Memory => memory::read(tween.address, tween.format.bytes(), value),
             Sink::Value => value.copy_from_slice(Value::zero(tween.format).quads(tween.format)),
             Sink::ClockScale => value[0][0] = self.state.clocks[tween.address as u16].dial.scale.to_bits(),
             Sink::Accessor | Sink::Functions => return false,

@@ -130,8 +130,7 @@ impl Clocks {
 impl Engine {
     #[inline(always)]
     pub(super) fn clock_number(&self, root: Id) -> u16 {
-        let Seat::Root { clock, .. } = self[root].seat else { broken() };
-        clock
+        self[root].clock()
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::error::{Result, at_most, choice, ensure, error, length, mask, within}
 use crate::host::{Functions, HostData};
 use crate::store::push_thriftily;
 use crate::target::{Place, Sink, Target};
-use crate::value::{Format, Type, Value};
+use crate::value::{Format, Quad, Type, Value};
 use crate::wobble::Wobble;
 
 pub(super) fn sink(kind: u32) -> Result<Sink> {
@@ -23,6 +23,7 @@ impl Engine {
         let id = Id::at(key.index());
         let mut flags = Flags::empty();
         flags.set(Flags::PAUSED, given & TWEEN_FLAG_PAUSED != 0);
+        flags.set(Flags::NEWCOMER, given & TWEEN_FLAG_PAUSED == 0);
         flags.set(Flags::KEEP, given & TWEEN_FLAG_KEEP != 0);
         flags.set(Flags::SKIPPABLE, given & TWEEN_FLAG_SKIPPABLE != 0);
         flags.set(Flags::BOTH_WAYS, given & TWEEN_FLAG_BOTH_WAYS != 0);
@@ -33,22 +34,26 @@ impl Engine {
         let (version, serial) = (key.version(), tally.serial);
         self.state.animations.cover(id.index());
         self[id] = Animation { version, flags, duration, speed: 1.0, serial, body, ..Animation::default() };
-        if !flags.contains(Flags::PAUSED) {
-            self.enlist(id);
+        if flags.contains(Flags::NEWCOMER) {
+            self.push_newcomer(id);
         }
         Ok(id)
     }
 
     /// Lists a root for the next update to seal.
-    #[inline(always)]
     pub(super) fn enlist(&mut self, id: Id) {
-        let tally = self.state.tally;
+        self[id].flags |= Flags::NEWCOMER;
+        self.state.tally.untidy_newcomers |= self[id].serial != self.state.tally.serial;
+        self.push_newcomer(id);
+    }
+
+    #[inline(always)]
+    fn push_newcomer(&mut self, id: Id) {
+        push_thriftily(&mut self.state.newcomers, id);
+        let tally = &self.state.tally;
         if tally.untidy_newcomers && self.state.newcomers.len() > 2 * tally.roots as usize + 64 {
             self.tidy_newcomers();
         }
-        self[id].flags |= Flags::NEWCOMER;
-        self.state.tally.untidy_newcomers |= self[id].serial != tally.serial;
-        push_thriftily(&mut self.state.newcomers, id);
     }
 
     #[inline]
@@ -87,7 +92,7 @@ impl Engine {
     }
 
     /// Checks a target's description. `functions` are its own.
-    pub fn target(&self, described: &TweenTarget, functions: HostData) -> Result<Target> {
+    pub fn target<'a>(&self, described: &TweenTarget, functions: &'a HostData) -> Result<Target<'a>> {
         let &TweenTarget { object, property, .. } = described;
         let (sink, format) = (sink(described.kind)?, Format::new(Type::new(described.value_type)?, described.count)?);
         let keyed = Target { sink, format, address: object, property, readable: true, ..Target::default() };
@@ -124,7 +129,6 @@ impl Engine {
         }
     }
 
-    #[inline(always)]
     pub fn create_tween(
         &mut self,
         target: &Target,
@@ -136,32 +140,45 @@ impl Engine {
     ) -> Result<TweenId> {
         let duration = length("the duration", duration)?;
         mask("TWEEN_FLAG_", flags, Body::COMMON_FLAGS | Body::TWEEN_FLAGS)?;
-        let &Target { sink, format, address, readable, .. } = target;
+        let &Target { sink, format, readable, .. } = target;
         if !readable && (motion != Motion::FromTo || flags & TWEEN_FLAG_ADDITIVE != 0) {
             return Err(error!(TWEEN_ERROR_NO_ACCESSOR, "the target has no getter; only tween_from_to() needs none"));
         }
         if let Some(wobble) = wobble {
             within("the frequency", wobble.frequency, 0.0, TWEEN_MAX_TIME)?;
         }
-        let ease = if wobble.is_some() { Ease::LINEAR } else { self.state.tally.default_ease };
-        let mut tween = Tween { address, format, ease, sink, motion, ..Tween::default() };
-        tween.flags = TweenFlags::given(flags | self.default_flags);
-        tween.flags.set(TweenFlags::READABLE, readable);
-        tween.inline[1] = given[0].0[0];
-
-        let id = self.create(Body::Tween(tween), duration, flags)?;
-        self.state.tally.tweens += 1;
+        let id = self.new_tween(target, motion, given[0].0[0], duration, flags)?;
         if motion != Motion::To || format.quads() > 1 {
             self.pool_values(id, given);
         }
         if matches!(sink, Sink::Accessor | Sink::Functions) {
-            self.bind(id, target);
+            self.bind(id, *target);
         }
         if wobble.is_some() {
-            self.shape_mut(id).wobble = wobble;
+            (self.shape_mut(id).wobble, self.tween_mut(id).ease) = (wobble, Ease::LINEAR);
         }
         self.index_target(id);
         Ok(self.handle(id))
+    }
+
+    /// The commonest case of [`Engine::create_tween`]: a `to` in memory, of a value that fits one quad.
+    #[inline(always)]
+    pub fn create_short_to(&mut self, target: &Target, end: Quad, duration: f64) -> Result<TweenId> {
+        let id = self.new_tween(target, Motion::To, end, length("the duration", duration)?, 0)?;
+        let handle = self.handle(id);
+        self.index_target(id);
+        Ok(handle)
+    }
+
+    #[inline(always)]
+    fn new_tween(&mut self, target: &Target, motion: Motion, given: Quad, duration: f64, flags: u32) -> Result<Id> {
+        let (&Target { sink, format, address, readable, .. }, ease) = (target, self.state.tally.default_ease);
+        let mut tween = Tween { address, format, ease, sink, motion, inline: [[0; 2], given], ..Tween::default() };
+        tween.flags = TweenFlags::given(flags | self.default_flags);
+        tween.flags.set(TweenFlags::READABLE, readable);
+        let id = self.create(Body::Tween(tween), duration, flags)?;
+        self.state.tally.tweens += 1;
+        Ok(id)
     }
 
     /// Gives a tween room in the pool for its reading, followed by the given values.
@@ -177,10 +194,10 @@ impl Engine {
         self.tween_mut(id).flags |= TweenFlags::POOLED;
     }
 
-    fn bind(&mut self, id: Id, target: &Target) {
-        let functions = target.functions.map(|functions| self.host.insert(functions));
+    fn bind(&mut self, id: Id, target: Target) {
+        let functions = target.functions.map(|&functions| self.host.insert(functions));
         let place = match target.functions {
-            Some(HostData { functions: Functions::Access { set, .. }, user, .. }) => {
+            Some(&HostData { functions: Functions::Access { set, .. }, user, .. }) => {
                 Place::of_functions(set, user, target.address, target.property)
             }
             _ => Place::keyed(target.accessor.into(), target.address, target.property),

@@ -1,40 +1,56 @@
-//! Short cuts through the commonest boundaries: a plain tween of floats in memory starting, ending, and handing over
-//! to the next in a sequence. Each leaves exactly the state that `pass` would, or declines and changes nothing.
+//! Short cuts through the commonest boundaries: those of a plain tween of floats in memory, going forward.
+//! Each leaves exactly the state that `pass` would, or declines and changes nothing.
 
-use bytemuck::{cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast, cast_slice};
 
 use super::Engine;
 use super::Reason;
 use super::clock::NO_CLOCK;
+use super::cues::Stop;
 use super::pass::Sweep;
 use crate::abi::*;
 use crate::animation::{Animation, Body, Flags, Id, Seat, Tween, TweenFlags};
 use crate::batch::{Form, Mix, Row};
 use crate::memory;
 use crate::target::Sink;
-use crate::timing::{Frame, Phase, Style};
-use crate::value::{Type, mixes_plainly};
+use crate::timing::{Direction, Frame, Phase, Style};
+use crate::value::{Quad, Type, mixes_plainly};
 
 const OPENING_EVENTS: u16 = (TWEEN_EVENT_BEGIN | TWEEN_EVENT_START | TWEEN_EVENT_UPDATE) as u16;
 const EVENTS_BEFORE_COMPLETE: u16 = (TWEEN_EVENT_END | TWEEN_EVENT_UPDATE) as u16;
-const EVERY_EVENT: u16 = !(TWEEN_EVENT_FINISHED as u16);
 
-const PREPARED: TweenFlags = TweenFlags::READY.union(TweenFlags::PLAIN);
+pub const PREPARED: TweenFlags = TweenFlags::READY.union(TweenFlags::PLAIN);
 const INVOLVED: TweenFlags = TweenFlags::ADDITIVE.union(TweenFlags::STALE).union(TweenFlags::SHARES);
 
 impl Tween {
     #[inline(always)]
-    fn write_end(&self, end: usize) {
+    pub(super) fn write_end(&self, end: usize) {
         memory::write(self.address, &cast_slice(&self.inline[end])[..self.format.count() * size_of::<f32>()]);
     }
 
-    /// `frame` leads from its own time to that of its root.
+    /// What the target holds, if this is a `to` that has never begun and can go plainly from there.
     #[inline(always)]
-    fn row(&self, id: Id, duration: f64, frame: Frame, root: &Animation, clock: u16) -> Row {
-        let [first_parameter, second_parameter] = self.ease.default_parameters();
-        let (begin, rate) = root.timing_of(frame, duration);
-        let form = Form { mix: Mix::Lerp, count: self.format.count() as u8, sink: Form::MEMORY };
-        let (address, ends, ease) = (self.address, cast(self.inline), self.ease);
+    pub(super) fn first_reading(&self) -> Option<Quad> {
+        let is_fresh = self.flags - TweenFlags::FOLLOWS == TweenFlags::READABLE;
+        let reading = is_fresh.then(|| memory::read_floats(self.address, self.format.count()))?;
+        mixes_plainly(Type::F32, &[reading, self.inline[1]]).then_some(reading)
+    }
+
+    #[inline(always)]
+    pub(super) fn prepare_with(&mut self, reading: Quad) {
+        (self.inline[0], self.flags) = (reading, self.flags | PREPARED | TweenFlags::READ);
+    }
+}
+
+impl Animation {
+    /// That of a simple tween that goes from `start`. `frame` leads from its own time to that of its root.
+    #[inline(always)]
+    pub(super) fn row(&self, id: Id, start: Quad, frame: Frame, root: &Self) -> Row {
+        let &Tween { address, inline, ease, format, .. } = self.tween();
+        let [first_parameter, second_parameter] = ease.default_parameters();
+        let (begin, rate) = root.timing_of(frame, self.duration);
+        let form = Form { mix: Mix::Lerp, count: format.count() as u8, sink: Form::MEMORY };
+        let (ends, clock) = (cast([start, inline[1]]), root.clock());
         Row {
             begin,
             rate,
@@ -55,7 +71,7 @@ impl Tween {
 impl Engine {
     /// The tween, if it is a simple one and nobody listens for `events`.
     #[inline(always)]
-    fn simple<'a>(&self, animation: &'a Animation, events: u16) -> Option<&'a Tween> {
+    pub(super) fn simple<'a>(&self, animation: &'a Animation, events: u16) -> Option<&'a Tween> {
         let tween = animation.as_tween()?;
         let unshaped = || {
             let extra = &self.state.extras[animation.extra];
@@ -64,12 +80,12 @@ impl Engine {
                 && extra.shape == 0
                 && extra.parameters.is_none()
         };
-        let simple = (animation.listened & events == 0)
-            & !animation.is(Flags::SILENT)
-            & (animation.duration > 0.0)
-            & (tween.sink == Sink::Memory)
-            & (tween.format.kind == Type::F32)
-            & !tween.is(INVOLVED);
+        let simple = animation.listened & events == 0
+            && !animation.is(Flags::SILENT)
+            && animation.duration > 0.0
+            && tween.sink == Sink::Memory
+            && tween.format.kind == Type::F32
+            && !tween.is(INVOLVED);
         (simple && (animation.extra == 0 || unshaped())).then_some(tween)
     }
 
@@ -77,7 +93,6 @@ impl Engine {
     #[inline(always)]
     pub(super) fn start_directly(&mut self, root: Id) -> Option<()> {
         let animation = &self[root];
-        let tween = self.simple(animation, OPENING_EVENTS).filter(|tween| tween.flags == TweenFlags::READABLE)?;
         let Seat::Root { clock, .. } = animation.seat else { return None };
         let dial = &self.state.clocks[clock].dial;
         let is_free =
@@ -85,11 +100,7 @@ impl Engine {
         if !(is_free && clock < NO_CLOCK && dial.ticking && dial.heading.is_forward()) {
             return None;
         }
-        let (mut ends, now) = (tween.inline, dial.now);
-        memory::read(tween.address, &mut cast_slice_mut(&mut ends[0])[..tween.format.count() * size_of::<f32>()]);
-        if !mixes_plainly(Type::F32, &ends) {
-            return None;
-        }
+        let (reading, now) = (self.simple(animation, OPENING_EVENTS)?.first_reading()?, dial.now);
 
         self.mark_sealed(root);
         let state = &mut self.state;
@@ -97,22 +108,33 @@ impl Engine {
         let slot = queue.insert(root);
         (animation.seat, animation.origin, animation.stamp) = (Seat::Root { clock, slot }, now, state.tally.stamp);
         (animation.phase, animation.flags) = (Phase::Running, animation.flags | Flags::MOVING);
+        animation.tween_mut().prepare_with(reading);
         queue.set(slot, animation.filed_time(now + animation.duration / animation.speed));
-        let Body::Tween(tween) = &mut animation.body else { return None };
-        (tween.inline, tween.flags) = (ends, tween.flags | PREPARED | TweenFlags::READ);
-        let tween = *tween;
-        let (row, rank) = (tween.row(root, animation.duration, Frame::SAME, animation, clock), animation.rank());
+        let (row, rank) = (animation.row(root, reading, Frame::SAME, animation), animation.rank());
         self.set_row(&row, rank);
         Some(())
+    }
+
+    /// As [`Engine::next_stop`].
+    #[inline(always)]
+    pub(super) fn stop_directly(&self, root: &Animation, direction: Direction) -> Option<Stop> {
+        let time = match root.body {
+            _ if root.phase != Phase::Running || !direction.is_forward() => None,
+            Body::Timeline(slot) => self.end_of_link(root, slot),
+            _ => (root.extra == 0).then_some(root.duration),
+        };
+        time.map(|time| Stop { time, leaving: false })
     }
 
     #[inline(always)]
     pub(super) fn pass_directly(&mut self, sweep: &Sweep) -> Option<()> {
         let animation = &self[sweep.root];
-        match animation.body {
-            _ if animation.phase != Phase::Running || !sweep.direction.is_forward() => None,
-            Body::Timeline(slot) => self.hand_over(sweep.root, slot),
-            _ => self.end_directly(sweep.root),
+        match (animation.phase, &animation.body) {
+            _ if !sweep.direction.is_forward() => None,
+            (Phase::Running, &Body::Timeline(slot)) => self.end_link(sweep.root, slot),
+            (Phase::Ended, &Body::Timeline(slot)) => self.repeat_chain(sweep, slot),
+            (Phase::Running, _) => self.end_directly(sweep.root),
+            _ => None,
         }
     }
 
@@ -128,37 +150,6 @@ impl Engine {
             self.fire(root, TWEEN_EVENT_COMPLETE as u16, 0, TWEEN_REASON_NONE);
         }
         self.finish(root, Reason::Completed);
-        Some(())
-    }
-
-    /// Completes the running child of a root that is a chain, and starts the next, which has played before.
-    #[inline(always)]
-    fn hand_over(&mut self, root: Id, slot: u32) -> Option<()> {
-        let (state, record) = (&self.state, &self[root]);
-        let (timeline, repeat) = (&state.timelines[slot], &state.extras[record.extra].repeat);
-        let cursor = timeline.chain.filter(|_| !repeat.is_returning())? as usize;
-        let [ending, starting] = state.steps[timeline.steps].get(cursor..cursor + 2)? else { return None };
-        let (ending, starting) = (ending.child()?, starting.child()?);
-        let (old, new) = (&self[ending], &self[starting]);
-        let is_ready = |tween: &&Tween| tween.flags & (PREPARED | TweenFlags::REPLACE) == PREPARED;
-        let (old_tween, new_tween) =
-            (self.simple(old, EVERY_EVENT).filter(is_ready)?, self.simple(new, EVERY_EVENT).filter(is_ready)?);
-        if old.phase != Phase::Running || old.origin + old.duration / old.speed != new.origin {
-            return None;
-        }
-
-        old_tween.write_end(1);
-        new_tween.write_end(0);
-        let frame = new.frame().then(repeat.frame(record.duration));
-        let row = new_tween.row(starting, new.duration, frame, record, self.clock_number(root));
-        let (stamp, state) = (self.state.tally.stamp, &mut self.state);
-        state.animations[ending.index()].phase = Phase::After;
-        state.batch.remove(ending);
-        let (timeline, new) = (&mut state.timelines[slot], &mut state.animations[starting.index()]);
-        (timeline.chain, timeline.stamp, timeline.last_place) = (Some(cursor as u32 + 1), stamp, new.origin as f32);
-        (new.phase, new.stamp) = (Phase::Running, stamp);
-        let rank = new.rank();
-        self.set_row(&row, rank);
         Some(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod agenda;
+mod chain;
 mod checksum;
 mod clock;
 mod command;

@@ -107,14 +107,12 @@ impl Engine {
 
     #[inline(always)]
     pub fn tween(&self, id: Id) -> &Tween {
-        let Body::Tween(tween) = &self[id].body else { broken() };
-        tween
+        self[id].tween()
     }
 
     #[inline(always)]
     pub(super) fn tween_mut(&mut self, id: Id) -> &mut Tween {
-        let Body::Tween(tween) = &mut self[id].body else { broken() };
-        tween
+        self[id].tween_mut()
     }
 
     #[inline(always)]

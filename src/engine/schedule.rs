@@ -63,6 +63,9 @@ impl Engine {
     /// A step of many iterations has slack enough to swallow some, so in the middle of a loop the period bounds it.
     #[inline(always)]
     fn most_slack(&self, root: Id, reach: &Reach) -> f64 {
+        if reach.most_slack <= self[root].duration * SLACK_PER_STEP {
+            return reach.most_slack;
+        }
         let repeat = self.repeat(root);
         let period = self[root].duration + repeat.gap;
         let is_looping = 0 < repeat.iteration && repeat.iteration < repeat.last && period > 0.0;
@@ -78,7 +81,7 @@ impl Engine {
     }
 
     /// A root's next boundary. One that has none left but has not finished is due to, unless its clock runs backward.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn stop_ahead(&mut self, root: Id, direction: Direction, heading: Direction) -> Option<Stop> {
         self.next_stop(root, direction).or_else(|| {
             let overdue = heading.is_forward() && !self[root].is(Flags::FINISHED);

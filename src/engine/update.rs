@@ -236,13 +236,15 @@ impl Engine {
             if animation.serial != serial || !animation.is(Flags::MOVING) {
                 return true;
             }
-            let (origin, rate, heading) = (animation.origin, animation.rate(), self.dial(root).heading);
+            let (origin, rate, clock) = (animation.origin, animation.rate(), animation.clock());
+            let heading = self.state.clocks[clock].dial.heading;
             let direction = heading.flipped_if(rate < 0.0);
-            let Some(stop) = self.stop_ahead(root, direction, heading) else {
+            let stop = self.stop_directly(animation, direction);
+            let Some(stop) = stop.or_else(|| self.stop_ahead(root, direction, heading)) else {
                 self.set_due(root, f64::INFINITY);
                 return true;
             };
-            let (dial, due) = (self.dial(root), heading.along(origin + stop.time / rate));
+            let (dial, due) = (&self.state.clocks[clock].dial, heading.along(origin + stop.time / rate));
             let noise = NOISE * (dial.goal.abs() + origin.abs()) * rate.abs();
             let reach = Reach::playing(direction, (dial.goal - origin) * rate, dial.step * rate, noise);
             let moves = dial.ticking && !self[root].is(Flags::RESTING);
@@ -262,8 +264,7 @@ impl Engine {
             if turn.instant() >= self.agenda.instant && offset > 0.0 {
                 self.state.tally.stamp += u64::from(turn.instant() > self.agenda.instant);
                 self.agenda.instant = turn.instant();
-                let number = self.clock_number(root);
-                let dial = &mut self.state.clocks[number].dial;
+                let dial = &mut self.state.clocks[clock].dial;
                 dial.now = dial.began + heading.along(offset);
             }
             let sweep = Sweep { root, direction, manner: Manner::Playing, time: stop.time, room };

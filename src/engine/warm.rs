@@ -59,9 +59,13 @@ impl Engine {
             match animation.body {
                 Body::Timeline(slot) => {
                     let timeline = &state.timelines[slot];
-                    let steps =
-                        timeline.chain.map_or(&[][..], |cursor| &state.steps[timeline.steps][cursor as usize..]);
-                    *chain = &steps[..steps.len().min(2)];
+                    let steps = &state.steps[timeline.steps];
+                    *chain = match timeline.chain.map(|cursor| &steps[cursor as usize..]) {
+                        // The end of an iteration rewinds them all.
+                        Some([_]) if steps.len() <= WINDOW => steps,
+                        Some(ahead) => &ahead[..ahead.len().min(2)],
+                        None => &[],
+                    };
                     chain.iter().for_each(|step| prefetch_item(&step.content));
                 }
                 // A vacant record is no tween.

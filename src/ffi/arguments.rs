@@ -4,13 +4,14 @@ use std::ffi::c_char;
 use std::mem::offset_of;
 use std::{ptr, slice};
 
+use bytemuck::cast;
 use libc::c_void;
 
 use crate::abi::*;
 use crate::error::{Result, ensure, error};
 use crate::host::{Functions, HostData};
 use crate::memory;
-use crate::value::{Format, Value};
+use crate::value::{Format, Quad, Value, all_finite, ensure_finite};
 
 /// A larger `size` is garbage, and trusting it would touch far too much.
 const LARGEST_STRUCT: u32 = 4096;
@@ -149,9 +150,19 @@ pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32) -> Result
 #[inline(always)]
 pub unsafe fn read_value_into(value: &mut Value, what: &str, pointer: *const c_void, format: Format) -> Result {
     ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
-    // SAFETY: the caller vouches for the format's bytes, and a Value has room for those of any format.
-    unsafe { memory::copy(pointer.cast(), value.0.as_mut_ptr().cast(), format.bytes()) };
+    // SAFETY: the caller vouches for the format's bytes.
+    unsafe { memory::load(pointer.cast(), format.bytes(), &mut value.0) };
     value.check(what, format)
+}
+
+/// # Safety
+/// `pointer` is NULL or has `count` floats, which is at most 4.
+#[inline(always)]
+pub unsafe fn read_floats(what: &str, pointer: *const f32, count: u32) -> Result<Quad> {
+    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
+    // SAFETY: the caller vouches for the floats.
+    let quad = unsafe { memory::load_words(pointer.cast(), count as usize) };
+    ensure_finite(what, all_finite(cast(quad))).map(|()| quad)
 }
 
 /// # Safety

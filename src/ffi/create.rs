@@ -21,13 +21,17 @@ pub unsafe extern "C" fn tween_to_floats(
     end: *const f32,
     duration: f64,
 ) -> TweenId {
-    let created = on_manager(manager, |driver| {
-        let format = Format::new(Type::F32, count)?;
-        let target = Target::memory(target.cast(), format)?;
-        let mut given = [Value::default()];
+    if count > 4 {
+        let (size, memory) = (size_of::<TweenTarget>() as u32, target.cast());
+        let target = TweenTarget { size, kind: TWEEN_TARGET_MEMORY, count, memory, ..TweenTarget::default() };
         // SAFETY: the caller passes NULL or `count` floats.
-        unsafe { arguments::read_value_into(&mut given[0], "the end value", end.cast(), format) }?;
-        driver.engine().create_tween(&target, Motion::To, &given, duration, 0, None)
+        return unsafe { tween_to(manager, &target, end.cast(), duration, 0) };
+    }
+    let created = on_manager(manager, |driver| {
+        let target = Target::memory(target.cast(), Format::new(Type::F32, count)?)?;
+        // SAFETY: the caller passes NULL or `count` floats.
+        let end = unsafe { arguments::read_floats("the end value", end, count) }?;
+        driver.engine().create_short_to(&target, end, duration)
     });
     created.unwrap_or(0)
 }
@@ -50,7 +54,8 @@ unsafe fn create(
     let mut gift = Gift::new(functions, described.user, release);
     let created = on_manager(manager, |driver| {
         readable?;
-        let target = driver.engine().target(&described, gift.data())?;
+        let functions = gift.data();
+        let target = driver.engine().target(&described, &functions)?;
         let given = &mut [Value::default(); 2][..values.len()];
         for (value, &(what, pointer)) in given.iter_mut().zip(values) {
             // SAFETY: the caller vouches for the value.

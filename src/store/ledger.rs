@@ -7,6 +7,7 @@
 use slotmap::{Key, SlotMap};
 
 use crate::error::broken;
+use crate::memory::prefetch_item;
 
 const LIVE: u32 = 1;
 const PIN: u32 = 2;
@@ -39,7 +40,7 @@ impl<K: Key, T> Ledger<K, T> {
     /// Brings an entry into the cache.
     #[inline(always)]
     pub fn touch(&self, key: K) {
-        std::hint::black_box(self.0.get(key).map(|entry| entry.holders));
+        self.0.get(key).into_iter().for_each(prefetch_item);
     }
 
     pub fn len(&self) -> usize {

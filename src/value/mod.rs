@@ -56,7 +56,7 @@ pub struct Format {
 }
 
 impl Format {
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: Type, count: u32) -> Result<Self> {
         at_most!(TWEEN_MAX_COMPONENTS, count, "components");
         let (allowed, wanted) = match kind {
@@ -134,7 +134,7 @@ impl Value {
             Type::F64 => cast_slice(self.quads(format)).iter().copied().all(f64::is_finite),
             _ => self.quads(format).iter().all(|&quad| all_finite(cast(quad))),
         };
-        ensure!(finite, TWEEN_ERROR_NOT_FINITE, "{what} has a component that is NaN or infinite");
+        ensure_finite(what, finite)?;
         let empty = format.kind == Type::Quaternion && self.numbers(format) == Lanes::default();
         ensure!(!empty, TWEEN_ERROR_RANGE, "{what} is a quaternion of length 0");
         Ok(())
@@ -237,7 +237,13 @@ impl Value {
 }
 
 #[inline(always)]
-fn all_finite(floats: [f32; 4]) -> bool {
+pub fn ensure_finite(what: &str, finite: bool) -> Result {
+    ensure!(finite, TWEEN_ERROR_NOT_FINITE, "{what} has a component that is NaN or infinite");
+    Ok(())
+}
+
+#[inline(always)]
+pub fn all_finite(floats: [f32; 4]) -> bool {
     floats.iter().fold(true, |finite, float| finite & float.is_finite())
 }
 
