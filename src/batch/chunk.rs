@@ -92,10 +92,13 @@ impl Chunk {
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, row: &Row) {
-        let (summary, is_alone) = (&mut self.summary, self.len <= 1 && lane == 0);
-        summary.ease = Some(row.ease).filter(|&ease| is_alone || summary.ease == Some(ease));
-        summary.form = Some(row.form).filter(|&form| is_alone || summary.form == Some(form));
-        summary.clock = Some(row.clock).filter(|&clock| is_alone || summary.clock == Some(clock));
+        let summary = &mut self.summary;
+        if self.len <= 1 && lane == 0 {
+            (summary.ease, summary.form, summary.clock) = (Some(row.ease), Some(row.form), Some(row.clock));
+        }
+        summary.ease.take_if(|ease| *ease != row.ease);
+        summary.form.take_if(|form| *form != row.form);
+        summary.clock.take_if(|clock| *clock != row.clock);
         self.summary.needs = self.summary.needs.with(Needs::of(row.ease, [row.first_parameter, row.second_parameter]));
         self.summary.rotations |= row.form.mix == super::Mix::Slerp;
         self.store(lane, row);

@@ -10,7 +10,7 @@ const UPDATE: u16 = TWEEN_EVENT_UPDATE as u16;
 
 impl Engine {
     /// Without a callback the events are polled.
-    #[inline]
+    #[inline(always)]
     pub fn add_listener(&mut self, id: Id, events: u32, callback: Option<HostData>) -> Result {
         let events = mask("TWEEN_EVENT_", events, TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE)?;
         let events = if events == 0 { TWEEN_EVENT_COMPLETE } else { events } as u16;
@@ -31,6 +31,7 @@ impl Engine {
     }
 
     /// Adds to the events that are polled, if some are already.
+    #[inline(never)]
     fn poll_as_well(&mut self, id: Id, events: u16) -> bool {
         let mut polled = false;
         self.for_listeners(id, |engine, slot, listener| {
@@ -43,6 +44,7 @@ impl Engine {
     }
 
     /// Catches up on what sealing and beginning do for an animation that has listeners.
+    #[inline(never)]
     fn listen_late(&mut self, id: Id) {
         let mut next = self[id].parent().filter(|_| self.is_audible(id));
         while let Some(parent) = next {
@@ -77,10 +79,11 @@ impl Engine {
     }
 
     pub(super) fn fire(&mut self, id: Id, kind: u16, iteration: u64, reason: u32) {
+        let animation = self.key(id);
         let event = TweenEvent {
             size: size_of::<TweenEvent>() as u32,
             kind: kind.into(),
-            id: self.handle(id),
+            id: self.handles.handle(animation),
             tag: self.extra(id).tag,
             reason,
             iteration: iteration.try_into().unwrap_or(u32::MAX),
@@ -89,12 +92,13 @@ impl Engine {
             _ if listener.events & kind == 0 => {}
             Some(callback) => {
                 engine.host.pin(callback);
-                engine.desk.calls.push_back(Call { animation: engine.key(id), callback, event });
+                engine.desk.calls.push_back(Call { animation, callback, event });
             }
             None => engine.record(event),
         });
     }
 
+    #[inline(never)]
     fn record(&mut self, event: TweenEvent) {
         let most = TWEEN_MAX_POLLED_EVENTS as usize;
         if self.polled.len() < most {

@@ -38,7 +38,7 @@ impl Engine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_run(&mut self, root: Id, reason: Reason) {
         if self[root].is(Flags::FINISHED) {
             return;
@@ -122,13 +122,14 @@ impl Engine {
         self.delist(root);
         self.leave_queue(root);
         self.state.tally.roots -= 1;
-        self.visit(root, &mut Self::free_one);
+        if self[root].as_tween().is_some() { self.free_one(root) } else { self.visit(root, &mut Self::free_one) }
     }
 
     #[inline(always)]
     fn free_one(&mut self, id: Id) {
         self.unindex_target(id);
         self.free_listeners(id);
+        let (key, has_extra) = (self.key(id), self[id].extra != 0);
         match &self[id].body {
             Body::Tween(tween) => {
                 self.state.tally.hosted -= u32::from(tween.is(TweenFlags::HOSTED));
@@ -143,15 +144,16 @@ impl Engine {
             }
             _ => {}
         }
-        if self[id].extra != 0 {
+        if has_extra {
             self.free_extra(id);
         }
-        self.keys.retire(self.key(id));
+        self.keys.retire(key);
         self.state.tally.animations -= 1;
         let vacant = &mut self[id];
         (vacant.version, vacant.flags, vacant.body) = (0, Flags::empty(), Body::Mark);
     }
 
+    #[inline(never)]
     fn free_extra(&mut self, id: Id) {
         self.unindex_owner(id);
         let &Extra { values, functions, shape: slot, .. } = self.extra(id);
