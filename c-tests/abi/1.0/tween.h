@@ -1131,7 +1131,8 @@ TweenId tween_assign(TweenManager manager, const struct TweenTarget *target, con
 
 /**
  * An additive tween of smooth noise that fades to nothing: each component strays by up to its `amplitude`,
- * `frequency` times per unit of time. The same `seed` gives the same shake. Its ease, at first Linear, shapes the fade.
+ * `frequency` times per unit of time. The same `seed` gives the same shake.
+ * Its ease, at first Linear, shapes the fade.
  */
 TweenId tween_shake(TweenManager manager,
                     const struct TweenTarget *target,
