@@ -9,6 +9,7 @@ use tween::*;
 use world::{World, ok};
 
 const PLAIN: Variety = Variety { extras: false, tangled: true, heard: 0.3 };
+const UNHEARD: Variety = Variety { heard: 0.0, ..PLAIN };
 const EVERYTHING: Variety = Variety { extras: true, ..PLAIN };
 
 /// Runs `property` on each seed's plan, and names the seed that fails.
@@ -82,23 +83,44 @@ fn seeking_back_equals_playing_again() {
     });
 }
 
+/// Less than any iteration. A root that reads a target while another skips iterations on it can tell the difference.
+const TOO_SHORT_TO_SKIP: f64 = 0.03;
+
+/// Listeners rule out the short cuts and the skipping of iterations, so the heard world takes the general path.
+fn assert_listening_changes_no_bit(roots: &[&Plan], mut next_dt: impl FnMut() -> f64) {
+    let [quiet, mut heard] = [(); 2].map(|()| {
+        let mut world = World::new();
+        roots.iter().for_each(|plan| _ = world.build(plan));
+        world
+    });
+    heard.listen_to_all(TWEEN_EVENT_ANY);
+    for frame in 0..200 {
+        let dt = next_dt();
+        quiet.update(dt);
+        heard.update(dt);
+        assert_eq!(quiet.values(), heard.values(), "in frame {frame} of {roots:?}");
+    }
+}
+
 #[test]
 fn listening_changes_no_bit() {
-    // Listeners rule out the short cuts and the skipping of iterations.
-    for_each_plan(Variety { heard: 0.0, ..PLAIN }, |planner, plan| {
-        let others = [planner.root(), planner.root()];
-        let [quiet, mut heard] = [(); 2].map(|()| {
-            let mut world = World::new();
-            others.iter().chain([plan]).for_each(|plan| _ = world.build(plan));
-            world
+    for_each_plan(UNHEARD, |planner, plan| {
+        let roots = [&planner.root(), &planner.root(), plan];
+        assert_listening_changes_no_bit(&roots, || planner.random.f64() * TOO_SHORT_TO_SKIP);
+    });
+}
+
+#[test]
+fn listening_changes_no_bit_of_looping_chains() {
+    for_each_plan(UNHEARD, |planner, _| {
+        let chains = [&planner.chain(), &planner.chain(), &planner.chain()];
+        let random = &mut planner.random;
+        assert_listening_changes_no_bit(&chains, || (1.25 * random.f64() - 0.25) * TOO_SHORT_TO_SKIP);
+        assert_listening_changes_no_bit(&chains[..1], || match random.u8(..20) {
+            0 => -0.2 * random.f64(),
+            1..5 => 0.125,
+            _ => 0.05 * random.f64(),
         });
-        heard.built.clone().into_iter().for_each(|id| heard.listen(id, TWEEN_EVENT_ANY));
-        for _ in 0..200 {
-            let dt = planner.random.f64() * 0.03;
-            quiet.update(dt);
-            heard.update(dt);
-            assert_eq!(quiet.values(), heard.values());
-        }
     });
 }
 
@@ -107,7 +129,7 @@ fn finished_and_release_happen_exactly_once() {
     for_each_plan(EVERYTHING, |planner, plan| {
         let mut world = World::new();
         let root = world.build(plan);
-        world.built.clone().into_iter().for_each(|id| world.listen(id, TWEEN_EVENT_FINISHED));
+        world.listen_to_all(TWEEN_EVENT_FINISHED);
         ok(tween_set_owner(root, 1));
         for _ in 0..planner.random.u8(..8) {
             match planner.random.u8(..12) {

@@ -83,6 +83,17 @@ impl Planner {
         self.plan(depth)
     }
 
+    /// A looping sequence of tweens that have no timing of their own but a speed.
+    pub fn chain(&mut self) -> Plan {
+        let links = (0..self.random.u8(1..6)).map(|_| {
+            let (kind, link) = (self.tween(), self.plan(0));
+            (Placing::Append, Plan { kind, delay: 0.0, repeats: 0, gap: 0.0, style: TWEEN_REPEAT_RESTART, ..link })
+        });
+        let kind = Kind::Timeline(links.collect());
+        let style = self.sometimes(|_| TWEEN_REPEAT_YOYO);
+        Plan { kind, repeats: self.random.i32(0..8), style, ..self.plan(0) }
+    }
+
     fn plan(&mut self, depth: u8) -> Plan {
         let kind = match depth {
             0 if self.random.u8(..6) == 0 => Kind::Call,

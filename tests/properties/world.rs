@@ -103,8 +103,13 @@ impl World {
         from_ref(&*self.record).cast_mut().cast()
     }
 
-    pub fn listen(&mut self, id: TweenId, events: u32) {
-        ok(tween_add_callback(id, events, Some(note), self.gift(), Some(count_release)));
+    fn listen(&mut self, number: usize, events: u32) {
+        ok(tween_set_tag(self.built[number], number as u64));
+        ok(tween_add_callback(self.built[number], events, Some(note), self.gift(), Some(count_release)));
+    }
+
+    pub fn listen_to_all(&mut self, events: u32) {
+        (0..self.built.len()).for_each(|number| self.listen(number, events));
     }
 
     pub fn tween(&self, target: usize, motion: &Motion, [first, second]: &[f32; 2], duration: f64) -> TweenId {
@@ -145,13 +150,18 @@ impl World {
             }
         };
         ok(tween_set_delay(id, plan.delay));
-        ok(tween_set_repeat(id, plan.repeats, plan.gap, plan.style));
         ok(tween_set_speed(id, plan.speed));
-        ok(tween_set_tag(id, self.built.len() as u64));
-        if plan.heard {
-            self.listen(id, TWEEN_EVENT_ANY);
+        // A repeat or a tag is set only where it counts, as some short cuts are for animations with neither.
+        if (plan.repeats, plan.gap, plan.style) != (0, 0.0, TWEEN_REPEAT_RESTART) {
+            ok(tween_set_repeat(id, plan.repeats, plan.gap, plan.style));
         }
+        let number = self.built.len();
         self.built.push(id);
+        if plan.heard {
+            self.listen(number, TWEEN_EVENT_ANY);
+        } else if matches!(plan.kind, Kind::Call) {
+            ok(tween_set_tag(id, number as u64));
+        }
         id
     }
 }
