@@ -19,7 +19,7 @@ use std::thread;
 use ours::{Feature, Ours, Stagger, StaggerStep};
 use report::{Report, Table};
 use scene::{Eases, Floor, Scene};
-use stopwatch::Stopwatch;
+use stopwatch::{NewScene, Stopwatch};
 
 const MANY: usize = 100_000;
 const LIVE: usize = 10_000;
@@ -29,26 +29,24 @@ const STEADY_FRAMES: usize = 24;
 
 fn against_the_peers(watch: &mut Stopwatch, report: &mut Report) {
     let mut table = Table::new(&["workload", "libtween", "peer", "times as fast", "mean frame", "worst frame"]);
-    let mut compare =
-        |name: &str, units, frames, peer, ours: &dyn Fn() -> Box<dyn Scene>, theirs: &dyn Fn() -> Box<dyn Scene>| {
-            if watch.wants(name) {
-                scene::assert_agree(name, frames, ours(), theirs());
-                let times =
-                    [("libtween", ours), (peer, theirs)].map(|(side, scene)| watch.frame(name, side, frames, scene));
-                let [our_time, their_time] = times.map(|time| time / units as f64);
-                let [mean, worst] = stopwatch::mean_and_worst_frame(frames, ours).map(report::time);
-                let [ours, theirs] = [our_time, their_time].map(report::time);
-                table.row([
-                    name.into(),
-                    ours,
-                    format!("{theirs} ({peer})"),
-                    report::ratio(their_time / our_time),
-                    mean,
-                    worst,
-                ]);
-                report.bar(name, peer, their_time / our_time);
-            }
-        };
+    let mut compare = |name: &str, units, frames, peer, ours: NewScene, theirs: NewScene| {
+        if watch.wants(name) {
+            scene::assert_agree(name, frames, ours(), theirs());
+            let times = watch.frames(name, frames, [ours, theirs]);
+            let [our_time, their_time] = times.map(|time| time / units as f64);
+            let [mean, worst] = stopwatch::mean_and_worst_frame(frames, ours).map(report::time);
+            let [ours, theirs] = [our_time, their_time].map(report::time);
+            table.row([
+                name.into(),
+                ours,
+                format!("{theirs} ({peer})"),
+                report::ratio(their_time / our_time),
+                mean,
+                worst,
+            ]);
+            report.bar(name, peer, their_time / our_time);
+        }
+    };
     let rust = "`tween` crate";
     for (many, count) in [("100,000", MANY), ("10,000", LIVE)] {
         for (curves, eases) in [("Quad InOut", Eases::Quad), ("31 curves", Eases::Mixed)] {
@@ -76,16 +74,14 @@ fn features(watch: &mut Stopwatch, report: &mut Report) {
         return;
     }
     let mut table = Table::new(&["100,000 of", "each", "times a vec3 in memory"]);
-    let plain = watch.frame(name, "vec3", STEADY_FRAMES, &|| Ours::steady(MANY, Eases::Quad));
-    let mut row =
-        |what: &str, time: f64| table.row([what.into(), report::time(time / MANY as f64), report::ratio(time / plain)]);
-    row(
-        "the floor: 12 bytes stored through a pointer",
-        watch.frame(name, "floor", STEADY_FRAMES, &|| Floor::scene(MANY)),
-    );
-    row("vec3 in memory", plain);
+    let mut row = |what: &str, scene: NewScene| {
+        let plain = || Ours::steady(MANY, Eases::Quad);
+        let [time, plain] = watch.frames(&format!("{name}: {what}"), STEADY_FRAMES, [scene, &plain]);
+        table.row([what.into(), report::time(time / MANY as f64), report::ratio(time / plain)]);
+    };
+    row("the floor: 12 bytes stored through a pointer", &|| Floor::scene(MANY));
     for (what, feature) in Feature::ALL {
-        row(what, watch.frame(name, what, STEADY_FRAMES, &|| Ours::featuring(MANY, feature)));
+        row(what, &|| Ours::featuring(MANY, feature));
     }
     report.table(name, table);
 }
@@ -98,8 +94,10 @@ fn scaling(watch: &mut Stopwatch, report: &mut Report) {
     let counts = [1_000, 10_000, 100_000, 1_000_000];
     let mut table = Table::new(&["per tween, among", "1,000", "10,000", "100,000", "1,000,000"]);
     let mut row = |what: &str, frames, scene: &dyn Fn(usize) -> Box<dyn Scene>| {
-        let each = |count| watch.frame(name, &format!("{what} {count}"), frames, &|| scene(count)) / count as f64;
-        table.row([what.into()].into_iter().chain(counts.map(each).map(report::time)));
+        let sides = counts.map(|count| move || scene(count));
+        let times = watch.frames(&format!("{name}: {what}"), frames, sides.each_ref().map(|side| side as NewScene));
+        let cells = times.iter().zip(counts).map(|(time, count)| report::time(time / count as f64));
+        table.row([what.into()].into_iter().chain(cells));
     };
     row("a frame", STEADY_FRAMES, &|count| Ours::steady(count, Eases::Quad));
     row("a frame of the floor", STEADY_FRAMES, &Floor::scene);
@@ -128,16 +126,17 @@ fn budgets(watch: &mut Stopwatch, report: &mut Report) {
     table.row(["heap per running vec3 tween, at the worst count from 50,000 to 1,100,000".into(), bytes]);
 
     let mut churn = Ours::churn(LIVE);
-    let early = stopwatch::median_frame(&mut *churn, 600);
+    (0..600).for_each(|_| churn.frame());
     let growth = stopwatch::heap_growth(&mut *churn, 36_000);
-    let late = report::ratio(stopwatch::median_frame(&mut *churn, 600) / early);
+    let [old, young] = stopwatch::median_frames([churn, Ours::churn(LIVE)], 600);
+    let late = report::ratio(old / young);
     table.row([
         "10,000 short tweens, after 36,000 more frames".into(),
         format!("{growth:.0} more bytes, {late} the frame time"),
     ]);
 
     let on_threads = |threads: usize| {
-        let run = || stopwatch::median_frame(&mut *Ours::churn(LIVE), 3_000);
+        let run = || stopwatch::median_frames([Ours::churn(LIVE)], 300)[0];
         let each: Vec<_> = thread::scope(|scope| {
             let running: Vec<_> = (0..threads).map(|_| scope.spawn(run)).collect();
             running.into_iter().map(|thread| thread.join().expect("a scene does not panic")).collect()
@@ -146,12 +145,12 @@ fn budgets(watch: &mut Stopwatch, report: &mut Report) {
     };
     table.row([
         "frames per second of two managers on two threads, against one".into(),
-        report::ratio(on_threads(2) / on_threads(1)),
+        report::ratio(stopwatch::median((0..15).map(|_| on_threads(2) / on_threads(1)))),
     ]);
 
-    let update = watch.frame(name, "update", STEADY_FRAMES, &|| Ours::steady(1_000, Eases::Quad));
     for (what, action) in ours::ROLLBACK {
-        let time = watch.frame(name, what, 100, &|| Ours::rolling_back(1_000, action));
+        let sides: [NewScene; 2] = [&|| Ours::rolling_back(1_000, action), &|| Ours::steady(1_000, Eases::Quad)];
+        let [time, update] = watch.frames(&format!("{name}: {what}"), STEADY_FRAMES, sides);
         table.row([
             format!("{what} of 1,000 tweens"),
             format!("{}, or {:.1} updates", report::time(time), time / update),

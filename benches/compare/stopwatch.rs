@@ -6,14 +6,21 @@ use criterion::{Criterion, SamplingMode};
 
 use crate::scene::Scene;
 
+pub type NewScene<'a> = &'a dyn Fn() -> Box<dyn Scene>;
+
 pub struct Stopwatch {
     criterion: Criterion,
     filter: String,
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
+pub fn median(samples: impl Iterator<Item = f64>) -> f64 {
+    let mut samples: Vec<_> = samples.collect();
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
+}
+
+fn medians<const N: usize>(turns: &[[Duration; N]]) -> [f64; N] {
+    std::array::from_fn(|side| median(turns.iter().map(|times| times[side].as_secs_f64())))
 }
 
 fn time_frames(scene: &mut dyn Scene, frames: usize) -> Duration {
@@ -34,29 +41,32 @@ impl Stopwatch {
         name.contains(&self.filter)
     }
 
-    /// The time of a frame: the median of criterion's runs, each of which is `frames` frames of a new scene.
-    pub fn frame(&mut self, name: &str, side: &str, frames: usize, scene: &dyn Fn() -> Box<dyn Scene>) -> f64 {
+    /// The time of each side's frame: the median of criterion's runs, each of which is `frames` frames of a new scene.
+    /// The sides take turns, so that a machine whose speed drifts slows them alike. Criterion reports on the first.
+    pub fn frames<const N: usize>(&mut self, name: &str, frames: usize, sides: [NewScene; N]) -> [f64; N] {
         let mut runs = Vec::new();
         let mut run = || {
-            let time = time_frames(&mut *scene(), frames) / frames as u32;
-            runs.push(time.as_secs_f64());
-            time
+            let times = sides.map(|scene| time_frames(&mut *scene(), frames) / frames as u32);
+            runs.push(times);
+            times[0]
         };
         let mut group = self.criterion.benchmark_group(name);
         group
             .sampling_mode(SamplingMode::Flat)
-            .bench_function(side, |bencher| bencher.iter_custom(|count| (0..count).map(|_| run()).sum()));
+            .bench_function("libtween", |bencher| bencher.iter_custom(|count| (0..count).map(|_| run()).sum()));
         group.finish();
-        median(runs)
+        medians(&runs)
     }
 }
 
-pub fn median_frame(scene: &mut dyn Scene, frames: usize) -> f64 {
-    median((0..frames).map(|_| time_frames(scene, 1).as_secs_f64()).collect())
+/// The scenes take turns of one frame.
+pub fn median_frames<const N: usize>(mut scenes: [Box<dyn Scene>; N], frames: usize) -> [f64; N] {
+    let turns: Vec<_> = (0..frames).map(|_| scenes.each_mut().map(|scene| time_frames(&mut **scene, 1))).collect();
+    medians(&turns)
 }
 
 /// Each frame counts with its best of several runs: a hitch of the library's recurs, and one of the system's does not.
-pub fn mean_and_worst_frame(frames: usize, scene: &dyn Fn() -> Box<dyn Scene>) -> [f64; 2] {
+pub fn mean_and_worst_frame(frames: usize, scene: NewScene) -> [f64; 2] {
     let mut best = vec![f64::INFINITY; frames];
     for mut scene in (0..5).map(|_| scene()) {
         best.iter_mut().for_each(|best| *best = best.min(time_frames(&mut *scene, 1).as_secs_f64()));
