@@ -19,6 +19,8 @@ use crate::struct_size;
 /// The built-in Tween's way of looping, which is a restart that reads the start values again.
 pub const LOOP_CONTINUE: u32 = 255;
 
+const STAGGERED: &str = "a stagger places every step, so it takes no parallel(), chain() or at(); use subtweens";
+
 #[derive(Clone, Copy)]
 pub struct Loops {
     pub repeats: i32,
@@ -48,7 +50,9 @@ pub struct Draft {
     pub ease: Ease,
     pub loops: Option<Loops>,
     /// The spacing, and a TWEEN_STAGGER_ order.
-    pub stagger: Option<(f64, u32)>,
+    stagger: Option<(f64, u32)>,
+    /// A step has been given a place of its own.
+    placed: bool,
     pub stretch: Option<f64>,
     pub speed: Option<f64>,
     pub replace: bool,
@@ -57,9 +61,22 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn add_step(&mut self, step: Rc<Step>) {
+    pub fn add_step(&mut self, step: Rc<Step>) -> Result<(), String> {
+        if self.stagger.is_some() && self.next_place.is_some() {
+            return Err(STAGGERED.into());
+        }
+        self.placed |= self.next_place.is_some();
         let usual = if self.parallel { Place::Join } else { Place::Append };
         self.items.push(Item::Step(step, self.next_place.take().unwrap_or(usual)));
+        Ok(())
+    }
+
+    pub fn set_stagger(&mut self, spacing: f64, order: u32) -> Result<(), String> {
+        if self.placed {
+            return Err(STAGGERED.into());
+        }
+        self.stagger = Some((spacing, order));
+        Ok(())
     }
 
     pub fn add_label(&mut self, name: CString, position: Option<CString>) {

@@ -65,6 +65,9 @@ impl Properties {
         let value = object.get_indexed(&path.get_as_property_path());
         match Kind::of(&value) {
             Some(kind) => self.indexed(path, kind),
+            None if value.is_nil() && path.to_string().contains('.') => {
+                Err(format!("{object} has no property \"{path}\"; a part of one follows a colon, as in \"position:x\""))
+            }
             None if value.is_nil() => Err(format!("{object} has no property \"{path}\", or it is null")),
             None => Err(format!("\"{path}\" is of type {}, which cannot be tweened", type_name(&value))),
         }

@@ -14,6 +14,26 @@ func test_an_unknown_property() -> void:
 	equal(node.rotation, 1.0)
 
 
+func test_a_dot_in_place_of_a_colon() -> void:
+	LibTween.create(self).tween_property(sprite(), "position.x", 1.0, 1.0)
+	error_names(["tween_property", '"position.x"', "colon"])
+
+
+func test_a_stagger_and_a_placed_step_exclude_each_other() -> void:
+	var staggered := LibTween.create(self).set_stagger(0.1)
+	staggered.tween_interval(1.0)
+	staggered.at(2.0).tween_interval(1.0)
+	error_names(["tween_interval", "a stagger places every step"])
+	staggered.tween_interval(1.0)
+	near(staggered.get_duration(), 1.1)
+
+	var placed := LibTween.create(self)
+	placed.at(2.0).tween_interval(1.0)
+	placed.set_stagger(0.1)
+	error_names(["set_stagger", "a stagger places every step"])
+	near(placed.get_duration(), 3.0)
+
+
 func test_a_wrong_type() -> void:
 	var node := sprite()
 	var tween := LibTween.create(self)

@@ -307,14 +307,13 @@ impl LibTween {
     }
 
     /// Starts all the steps `spacing` seconds apart, in the order of a `STAGGER_` constant, instead of one after
-    /// another.
+    /// another. To stagger groups of steps, make each a subtween.
     #[func(gd_self)]
     fn set_stagger(this: Gd<Self>, spacing: f64, #[opt(default = 0)] order: i64) -> Gd<Self> {
         Self::draft(this, "set_stagger", |draft| {
             let known = crate::constant(order) & !TWEEN_STAGGER_TOTAL <= TWEEN_STAGGER_FROM_CENTER;
             let order = known.then_some(order as u32).ok_or_else(|| format!("{order} is not a STAGGER_ constant"))?;
-            draft.stagger = Some((in_range("the spacing", spacing, 0.0)?, order));
-            Ok(())
+            draft.set_stagger(in_range("the spacing", spacing, 0.0)?, order)
         })
     }
 

@@ -100,7 +100,7 @@ impl LibTween {
         property: NodePath,
         amplitude: Variant,
         duration: f64,
-        #[opt(default = 6.0)] frequency: f64,
+        #[opt(default = 5.0)] frequency: f64,
     ) -> Gd<LibTweener> {
         let shape = Shape::Punch { frequency };
         Self::add(&this, "tween_punch", |playback| on_property(playback, object, property, shape, amplitude, duration))
@@ -173,7 +173,10 @@ impl LibTween {
                 step.set_ease(ease);
             }
             // Finding the property may have run a script that ended the tween.
-            playback.edit(|draft| draft.add_step(step.clone())).inspect_err(|_| _ = tween::tween_kill(step.id()))?;
+            playback
+                .edit(|draft| draft.add_step(step.clone()))
+                .flatten()
+                .inspect_err(|_| _ = tween::tween_kill(step.id()))?;
             Ok(step)
         });
         LibTweener::new(checked(method, added).unwrap_or_else(|| {
