@@ -178,6 +178,12 @@ static void an_unknown_label_kills_its_root(void) {
     check_first_move_kills_it_alone(SEQUENCE(inner), TWEEN_ERROR_UNKNOWN_LABEL, "finale");
 }
 
+static void an_offset_without_its_equals_sign_gets_a_hint(void) {
+    TweenId timeline = SEQUENCE(probe(0, 1));
+    OK(tween_timeline_insert_at(timeline, probe(1, 1), "finale+1"));
+    check_first_move_kills_it_alone(timeline, TWEEN_ERROR_UNKNOWN_LABEL, "+=");
+}
+
 static void a_circular_label_kills_its_root(void) {
     TweenId timeline = tween_timeline_create(manager);
     OK(tween_timeline_insert_at(timeline, probe(0, 1), "ouroboros"));
@@ -315,6 +321,7 @@ int main(void) {
     RUN(a_label_takes_no_time_and_is_no_child);
     RUN(bad_labels_are_refused);
     RUN(an_unknown_label_kills_its_root);
+    RUN(an_offset_without_its_equals_sign_gets_a_hint);
     RUN(a_circular_label_kills_its_root);
     RUN(a_group_left_open_kills_its_root);
     RUN(a_timeline_cannot_contain_itself);

@@ -25,6 +25,8 @@ struct Info {
     Key owner;
     std::uint64_t tag;
     Clock clock;
+    Transition transition;
+    Ease ease;
 };
 
 namespace detail {
@@ -81,9 +83,10 @@ public:
         auto c = sized<TweenInfo>();
         if (tween_get_info(id_, &c) != TWEEN_OK) return std::nullopt;
         const Key owner = Key::from_number(c.owner);
-        return Info{Kind{c.kind},     State{c.state}, Flags{c.flags}, c.iteration, c.repeats,     c.reversed != 0,
-                    Reason{c.reason}, c.time,         c.progress,     c.duration,  c.total,       c.delay,
-                    c.speed,          c.parent,       owner,          c.tag,       Clock{c.clock}};
+        return Info{Kind{c.kind},     State{c.state}, Flags{c.flags}, c.iteration, c.repeats,      c.reversed != 0,
+                    Reason{c.reason}, c.time,         c.progress,     c.duration,  c.total,        c.delay,
+                    c.speed,          c.parent,       owner,          c.tag,       Clock{c.clock}, Transition{c.family},
+                    Ease{c.mode}};
     }
 
     std::string name() const {
@@ -112,7 +115,8 @@ public:
 
     /// 1 plays once and 0 for ever, with `gap` between iterations.
     Result set_loops(int loops, Repeat style = Repeat::Restart, double gap = 0) const {
-        tween_set_repeat(id_, loops < 0 ? TWEEN_FOREVER - 1 : loops - 1, gap, raw(style));
+        if (loops >= 0) return self(tween_set_repeat(id_, loops - 1, gap, raw(style)));
+        if (context_) context_->report(Status::Range, "set_loops takes the number of plays, or 0 for ever");
         return self();
     }
 

@@ -6,6 +6,7 @@
 #include "animation.hpp"
 
 #if defined(__cpp_impl_coroutine) && __has_include(<coroutine>)
+#include <atomic>
 #include <coroutine>
 
 namespace tween::detail {

@@ -51,8 +51,8 @@ public:
     }
 
     template <class Function>
-    Chain call(Function callback) const {
-        return place(detail::make_call(context_, std::move(callback), Flags::Paused), false);
+    Chain call(Function callback, Flags flags = Flags::None) const {
+        return place(detail::make_call(context_, std::move(callback), flags | Flags::Paused), false);
     }
 
     /// This and the next two move a part of an entity's local transform. The entity is that step's owner.
@@ -130,9 +130,6 @@ public:
 private:
     struct Step {
         TweenId id;
-        /// The library takes both halves of an ease at once.
-        Transition transition;
-        Ease mode;
         /// Of an interval.
         double length;
     };
@@ -152,10 +149,10 @@ private:
 
     void wrote(TweenId id) const {
         pen_->joins = false;
-        if (context_) pen_->last = Step{id, context_->default_transition, context_->default_ease, 0};
+        pen_->last = Step{id, 0};
     }
 
-    Step *last_step() const {
+    const Step *last_step() const {
         if (pen_ && pen_->last) return &*pen_->last;
         if (context_ && is_running()) context_->report(Status::WrongKind, "delay, trans and ease must follow a step");
         return nullptr;
@@ -194,10 +191,10 @@ private:
     }
 
     Chain reshape(std::optional<Transition> transition, std::optional<Ease> mode) const {
-        if (Step *last = last_step()) {
-            last->transition = transition.value_or(last->transition);
-            last->mode = mode.value_or(last->mode);
-            tween_set_ease(last->id, detail::raw(last->transition), detail::raw(last->mode));
+        const Step *last = last_step();
+        if (const auto now = last ? Animation(context_, last->id).info() : std::nullopt) {
+            tween_set_ease(last->id, detail::raw(transition.value_or(now->transition)),
+                           detail::raw(mode.value_or(now->ease)));
         }
         return *this;
     }

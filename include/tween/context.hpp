@@ -3,7 +3,6 @@
 #ifndef TWEEN_CONTEXT_HPP
 #define TWEEN_CONTEXT_HPP
 
-#include <atomic>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -39,9 +38,6 @@ public:
     TweenManager manager = 0;
     /// Weak, because a log that captures a handle would otherwise own itself.
     std::weak_ptr<const Log> log;
-    /// For the half of an ease that a chain's step leaves unsaid.
-    std::atomic<Transition> default_transition{Transition::Quad};
-    std::atomic<Ease> default_ease{Ease::InOut};
 
     void report(Status status, const char *message) const noexcept {
         if (const auto sink = log.lock()) {

@@ -238,7 +238,7 @@ public:
 
     // Clocks. The simulation clock's scale is the game's time scale.
 
-    /// Empty on failure, since 0 would be the simulation clock.
+    /// Empty on failure.
     std::optional<Clock> create_clock(Clock parent = Clock::Simulation) {
         const TweenClock clock = tween_clock_create(id(), detail::raw(parent));
         return clock ? std::optional<Clock>(Clock{clock}) : std::nullopt;
@@ -268,11 +268,7 @@ public:
 
     /// For tweens made from now on. At first it is Quad InOut.
     Status set_default_ease(Transition transition, Ease mode) {
-        const Status status{tween_manager_set_default_ease(id(), detail::raw(transition), detail::raw(mode))};
-        if (status != Status::Ok) return status;
-        context_->default_transition = transition;
-        context_->default_ease = mode;
-        return status;
+        return Status{tween_manager_set_default_ease(id(), detail::raw(transition), detail::raw(mode))};
     }
 
     Status reserve(std::uint32_t tweens, std::uint32_t timelines = 0, std::uint32_t callbacks = 0) {

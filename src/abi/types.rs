@@ -219,6 +219,9 @@ pub struct TweenInfo {
     pub tag: u64,
     /// Its root's clock.
     pub clock: TweenClock,
+    /// The built-in ease that a tween was last given, even if a curve or a spring has taken its place. Otherwise 0.
+    pub family: u32,
+    pub mode: u32,
 }
 
 /// Counts of what a manager holds. Set `size` before asking.

@@ -81,6 +81,16 @@ impl Ease {
         Ok(Self::of(family, choice("TWEEN_MODE_", mode, &MODES)?))
     }
 
+    /// What [`Ease::new`] takes.
+    pub fn constants(self) -> [u32; 2] {
+        let family = match self.family() {
+            ExpoContinuous => TWEEN_FAMILY_EXPO_CONTINUOUS,
+            ElasticContinuous => TWEEN_FAMILY_ELASTIC_CONTINUOUS,
+            family => family as u32,
+        };
+        [family, self.mode() as u32]
+    }
+
     #[inline(always)]
     pub fn code(self) -> u8 {
         self.0

@@ -74,6 +74,11 @@ impl Engine {
     }
 
     pub fn set_flags(&mut self, id: Id, flags: u32, enabled: bool) -> Result {
+        ensure!(
+            flags != TWEEN_FLAG_PAUSED,
+            TWEEN_ERROR_UNKNOWN_CONSTANT,
+            "TWEEN_FLAG_PAUSED is only for creating an animation; use tween_pause() and tween_resume()"
+        );
         mask("TWEEN_FLAG_", flags, TWEEN_FLAG_KEEP | TWEEN_FLAG_SKIPPABLE | Body::TWEEN_FLAGS)?;
         if flags & Body::TWEEN_FLAGS != 0 {
             let tween = self.as_tween(id)?;

@@ -133,14 +133,18 @@ impl Engine {
 
     /// `frontier` is the first step whose cursor is not known.
     fn base(&self, id: Id, step: &Step, frontier: u32) -> Result<Base> {
-        let other = match step.anchor {
-            Anchor::Zero => None,
-            Anchor::Label(label) => {
-                let (name, step) = self.label(id, label);
-                Some(step.ok_or_else(|| error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}"))?)
-            }
-            _ => step.relative_to.checked_sub(1),
-        };
+        let other =
+            match step.anchor {
+                Anchor::Zero => None,
+                Anchor::Label(label) => {
+                    let (name, step) = self.label(id, label);
+                    let hint = || if name.contains(['+', '-']) { "; an offset is written with += or -=" } else { "" };
+                    Some(step.ok_or_else(|| {
+                        error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}{}", hint())
+                    })?)
+                }
+                _ => step.relative_to.checked_sub(1),
+            };
         let Some(number) = other else { return Ok(Base::At(0.0)) };
         let other = &self.steps(id)[number as usize];
         Ok(match (step.anchor, other.start, other.content) {

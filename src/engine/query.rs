@@ -67,6 +67,7 @@ impl Engine {
         let _ = self.measure(id);
         let (animation, extra, root) = (&self[id], self.extra(id), self.root_of(id));
         let repeat = &extra.repeat;
+        let [family, mode] = animation.as_tween().map_or([0; 2], |tween| tween.ease.constants());
         TweenInfo {
             size: 0,
             kind: animation.body.kind().0,
@@ -86,6 +87,8 @@ impl Engine {
             owner: extra.owner,
             tag: extra.tag,
             clock: self.clock_handle(self.clock_number(root)),
+            family,
+            mode,
         }
     }
 

@@ -37,7 +37,7 @@ growing! {
     TweenAccessor ended_with release: TweenRelease,
     TweenTarget ended_with release: TweenRelease,
     TweenCurve ended_with release: TweenRelease,
-    TweenInfo ended_with clock: TweenClock,
+    TweenInfo ended_with mode: u32,
     TweenStats ended_with writing: u32,
 }
 

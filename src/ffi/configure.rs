@@ -33,7 +33,7 @@ pub extern "C" fn tween_set_flags(id: TweenId, flags: u32, enabled: u32) -> Twee
     status(on_animation(id, |driver, id| driver.engine().set_flags(id, flags, enabled != 0)))
 }
 
-/// Puts a root on a clock of its manager, at any time. Its children follow it.
+/// Puts a root on a clock of its manager, at any time. Its children follow it, whatever clocks they had as roots.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_clock(id: TweenId, clock: TweenClock) -> TweenStatus {
     let own = ensure_same_manager(id, clock);

@@ -33,8 +33,8 @@ pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
 }
 
 /// Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
-/// at once. Events and calls are skipped unless `flags` has TWEEN_SEEK_FIRE. Paused stays paused.
-/// A root sought to its end completes on the next update.
+/// at once. Events and calls, even those at `time` itself, are skipped unless `flags` has TWEEN_SEEK_FIRE.
+/// Paused stays paused. A root sought to its end completes on the next update.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus {
     status(on_animation(id, |driver, id| {
@@ -84,7 +84,8 @@ pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
 
 /// Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
 /// still arrives on time, so this may be called every frame. A spring keeps its velocity and, if it is a root
-/// that does not repeat, takes as long to settle as a new one.
+/// that does not repeat, takes as long to settle as a new one; if it is kept and has settled, it sets off again.
+/// Any other tween that has finished stays as it is until it is played again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_retarget(id: TweenId, end: *const c_void) -> TweenStatus {
     status(on_animation(id, |driver, id| {

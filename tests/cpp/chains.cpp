@@ -86,6 +86,24 @@ static void shaping_reaches_only_the_last_step() {
     CHECK(tweens.logged(Status::WrongKind, "must follow a step"));
 }
 
+static void half_an_ease_keeps_the_steps_other_half() {
+    Tweens tweens;
+    float a = 0, b = 0, c = 0;
+    tweens->create().to(a, 1, 1).ease("cubic.in").ease(Ease::Out);
+    tweens->create().add(tweens->to(b, 1, 1).ease(Transition::Quad, Ease::In)).trans(Transition::Quart);
+    tweens->create().to(c, 1, 1).ease(Transition::ExpoContinuous, Ease::Out).ease(Ease::In);
+    tweens->update(0.5);
+    CHECK(a == 0.875f && b == 0.0625f);
+    CHECK_EXACT(c, tween_ease_evaluate(TWEEN_FAMILY_EXPO_CONTINUOUS, TWEEN_MODE_IN, 0.5f));
+}
+
+static void one_call_of_a_chain_can_be_skippable() {
+    Tweens tweens;
+    int items = 0, sounds = 0;
+    tweens->create().interval(1).call([&] { ++items; }).call([&] { ++sounds; }, Flags::Skippable).complete();
+    CHECK(items == 1 && sounds == 0);
+}
+
 static void loops_count_plays() {
     for (const int loops : {1, 3, 0}) {
         Linear tweens;
@@ -100,7 +118,7 @@ static void loops_count_plays() {
     }
     Linear tweens;
     tweens->create().interval(1).set_loops(-1);
-    CHECK(tweens.logged(Status::Range));
+    CHECK(tweens.logged(Status::Range, "0 for ever"));
 }
 
 static void speed_pause_and_kill() {
@@ -249,6 +267,8 @@ int main() {
     every_kind_of_step_writes_its_values();
     intervals_can_be_joined_delayed_and_negative();
     shaping_reaches_only_the_last_step();
+    half_an_ease_keeps_the_steps_other_half();
+    one_call_of_a_chain_can_be_skippable();
     loops_count_plays();
     speed_pause_and_kill();
     groups_nest_and_count_as_one_step();

@@ -38,6 +38,22 @@ namespace LibTween.Tests
             Throws<InvalidOperationException>(() => tweens.Create().Delay(1));
         }
 
+        public void HalfAnEaseKeepsTheStepsOtherHalf()
+        {
+            tweens.Create().Append(X.To(8, 1).SetEase(Ease.InCubic)).EaseWith(EaseMode.Out);
+            After(0.5, 7);
+        }
+
+        public void AChildOfAnEndedTimelineDoesNotPlayAlone()
+        {
+            Timeline timeline = tweens.CreateTimeline();
+            Chain chain = tweens.Create();
+            tweens.Update(1);
+            timeline.Append(X.To(1, 1)).Join(X.To(2, 1)).Insert(0, X.To(3, 1));
+            chain.Append(X.To(4, 1));
+            After(1, 0);
+        }
+
         public void AChainLoopsPausesAndDies()
         {
             Chain chain = tweens.Create().Value(0f, 10f, 1, x => body.X = x).Call(() => Hear("lap"))

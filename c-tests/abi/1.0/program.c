@@ -191,6 +191,7 @@ static void settings_and_events(void) {
     NEAR(facts.time, 1.5), NEAR(facts.progress, 0.25), NEAR(facts.duration, 1), NEAR(facts.total, 3.5);
     NEAR(facts.delay, 0.5), NEAR(facts.speed, 2), NEAR(x, 6);
     CHECK(!facts.parent && facts.owner == 5 && facts.tag == 6 && facts.clock == TWEEN_CLOCK_WALL);
+    CHECK(facts.family == TWEEN_FAMILY_LINEAR && facts.mode == TWEEN_MODE_IN);
 
     for (uint32_t iteration = 0; iteration < 2; iteration++) {
         FENCED(TweenEvent, event);

@@ -817,6 +817,11 @@ typedef struct TweenInfo {
      * Its root's clock.
      */
     TweenClock clock;
+    /**
+     * The built-in ease that a tween was last given, even if a curve or a spring has taken its place. Otherwise 0.
+     */
+    uint32_t family;
+    uint32_t mode;
 } TweenInfo;
 
 /**
@@ -1057,8 +1062,8 @@ TweenStatus tween_manager_kill_owner(TweenManager manager, uint64_t owner);
 
 /**
  * Kills the root tweens on a target, with TWEEN_REASON_KILLED, writing nothing; those in timelines go silent.
- * Memory matches if it overlaps, and `count` may cover a whole object. `property` may be TWEEN_ANY_PROPERTY.
- * The target's `release` is not used.
+ * Memory matches if it overlaps, and `count`, in components of `type`, may cover a whole object.
+ * `property` may be TWEEN_ANY_PROPERTY. The target's `release` is not used.
  */
 TweenStatus tween_manager_kill_target(TweenManager manager, const struct TweenTarget *target);
 
@@ -1224,7 +1229,7 @@ TweenStatus tween_set_speed(TweenId id, double speed);
 TweenStatus tween_set_flags(TweenId id, uint32_t flags, uint32_t enabled);
 
 /**
- * Puts a root on a clock of its manager, at any time. Its children follow it.
+ * Puts a root on a clock of its manager, at any time. Its children follow it, whatever clocks they had as roots.
  */
 TweenStatus tween_set_clock(TweenId id, TweenClock clock);
 
@@ -1411,8 +1416,8 @@ TweenStatus tween_restart(TweenId id);
 
 /**
  * Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
- * at once. Events and calls are skipped unless `flags` has TWEEN_SEEK_FIRE. Paused stays paused.
- * A root sought to its end completes on the next update.
+ * at once. Events and calls, even those at `time` itself, are skipped unless `flags` has TWEEN_SEEK_FIRE.
+ * Paused stays paused. A root sought to its end completes on the next update.
  */
 TweenStatus tween_seek(TweenId id, double time, uint32_t flags);
 
@@ -1450,7 +1455,8 @@ TweenStatus tween_apply_first_value(TweenId id);
 /**
  * Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
  * still arrives on time, so this may be called every frame. A spring keeps its velocity and, if it is a root
- * that does not repeat, takes as long to settle as a new one.
+ * that does not repeat, takes as long to settle as a new one; if it is kept and has settled, it sets off again.
+ * Any other tween that has finished stays as it is until it is played again.
  */
 TweenStatus tween_retarget(TweenId id, const void *end);
 

@@ -27,8 +27,6 @@ namespace LibTween
         {
             public ulong Id, LastStep;
             public bool JoinNext;
-            public EaseFamily Family;
-            public EaseMode Mode;
 
             protected override void Clear() => (Id, LastStep, JoinNext) = (0, 0, false);
         }
@@ -82,7 +80,7 @@ namespace LibTween
         /// <summary>A step that is any root that has not moved, which the chain takes over.</summary>
         public Chain Append(Tween step)
         {
-            if (HasBuilder) chain.Check(Place(step));
+            new Timeline(chain).Offered(step, HasBuilder ? Place(step) : TWEEN_GONE);
             return this;
         }
 
@@ -94,19 +92,19 @@ namespace LibTween
         }
 
         /// <summary>The last step's easing family. Until EaseWith(), its mode is that of the default ease.</summary>
-        public Chain Trans(EaseFamily family) => HasBuilder ? Eased(family, builder.Mode) : this;
+        public Chain Trans(EaseFamily family) => HasBuilder ? Eased(family, null) : this;
 
         /// <summary>The last step's easing mode. Until Trans(), its family is that of the default ease.</summary>
-        public Chain EaseWith(EaseMode mode) => HasBuilder ? Eased(builder.Family, mode) : this;
+        public Chain EaseWith(EaseMode mode) => HasBuilder ? Eased(null, mode) : this;
 
         /// <summary>The wait before the last step.</summary>
         public Chain Delay(double delay) => HasBuilder ? this.Checked(tween_set_delay(LastStep(), delay)) : this;
 
-        private Chain Eased(EaseFamily family, EaseMode mode)
+        private Chain Eased(EaseFamily? family, EaseMode? mode)
         {
-            chain.Check(tween_set_ease(LastStep(), (uint)family, (uint)mode));
-            (builder.Family, builder.Mode) = (family, mode);
-            return this;
+            ulong step = LastStep();
+            TweenInfo now = new Tween(chain.Manager, step).GetInfo();
+            return this.Checked(tween_set_ease(step, (uint)(family ?? now.EaseFamily), (uint)(mode ?? now.EaseMode)));
         }
 
         private ulong LastStep() =>
@@ -123,10 +121,7 @@ namespace LibTween
             int status = builder.JoinNext
                 ? tween_timeline_join(chain.Id, step.Id)
                 : tween_timeline_append(chain.Id, step.Id);
-            if (status != TWEEN_OK) return status;
-            Ease ease = chain.Manager.DefaultEase;
-            (builder.LastStep, builder.JoinNext) = (step.Id, false);
-            (builder.Family, builder.Mode) = (ease.Family(), ease.Mode());
+            if (status == TWEEN_OK) (builder.LastStep, builder.JoinNext) = (step.Id, false);
             return status;
         }
     }

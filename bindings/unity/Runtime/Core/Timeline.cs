@@ -39,13 +39,13 @@ namespace LibTween
         public static implicit operator Tween(Timeline typed) => typed.timeline;
 
         /// <summary>Starts the child at the cursor, which moves to the child's end.</summary>
-        public Timeline Append(Tween child) => this.Checked(tween_timeline_append(timeline.Id, child.Id));
+        public Timeline Append(Tween child) => Offered(child, tween_timeline_append(timeline.Id, child.Id));
 
         /// <summary>Starts the child together with the last child or interval.</summary>
-        public Timeline Join(Tween child) => this.Checked(tween_timeline_join(timeline.Id, child.Id));
+        public Timeline Join(Tween child) => Offered(child, tween_timeline_join(timeline.Id, child.Id));
 
         /// <summary>Starts the child at a position. The cursor moves to the timeline's end.</summary>
-        public Timeline Insert(TimelinePosition position, Tween child) => this.Checked(Place(position, child));
+        public Timeline Insert(TimelinePosition position, Tween child) => Offered(child, Place(position, child));
 
         /// <summary>Moves the cursor by `length`, which may be negative.</summary>
         public Timeline AppendInterval(double length) => this.Checked(tween_timeline_add_gap(timeline.Id, length));
@@ -120,6 +120,10 @@ namespace LibTween
             if (status != TWEEN_OK) tween_kill(child.Id);
             return this.Checked(status);
         }
+
+        /// <summary>A child of the caller's survives a refusal, but not a timeline that has ended.</summary>
+        internal Timeline Offered(Tween child, int status) =>
+            status == TWEEN_GONE ? Adopted(child, status) : this.Checked(status);
 
         private int Place(TimelinePosition position, Tween child)
         {

@@ -54,6 +54,9 @@ namespace LibTween
         public ulong Tag => info.tag;
         /// <summary>Its root's clock.</summary>
         public TweenClock Clock => new TweenClock(manager, info.clock);
+        /// <summary>This and EaseMode are the built-in ease that a tween was last given.</summary>
+        public EaseFamily EaseFamily => (EaseFamily)info.family;
+        public EaseMode EaseMode => (EaseMode)info.mode;
     }
 
     /// <summary>Counts of what a manager holds.</summary>

@@ -78,8 +78,6 @@ namespace LibTween
 
         internal bool IsDisposed { get; private set; }
 
-        internal Ease DefaultEase { get; private set; } = Ease.InOutQuad;
-
         /// <summary>Moves the clocks by `deltaTime`, writes values, runs callbacks and then resumes waits.</summary>
         public void Update(double deltaTime) => Update(deltaTime, deltaTime);
 
@@ -104,11 +102,8 @@ namespace LibTween
         public void SetPaused(bool paused = true) => Check(tween_manager_set_paused(Id, paused ? 1u : 0));
 
         /// <summary>The ease of tweens created from now on. At first it is InOutQuad.</summary>
-        public void SetDefaultEase(Ease ease)
-        {
+        public void SetDefaultEase(Ease ease) =>
             Check(tween_manager_set_default_ease(Id, (uint)ease.Family(), (uint)ease.Mode()));
-            DefaultEase = ease;
-        }
 
         /// <summary>
         /// Teaches a new manager when objects of a type are destroyed. Their animations then end as OwnerGone before

@@ -483,6 +483,8 @@ namespace LibTween.Interop
         public ulong owner;
         public ulong tag;
         public ulong clock;
+        public uint family;
+        public uint mode;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeStats
