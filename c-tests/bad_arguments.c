@@ -142,6 +142,7 @@ static void unknown_constants_and_mask_bits(void) {
     REFUSED(tween_set_path(tween, 2), status, "TWEEN_PATH_");
     REFUSED(tween_set_flags(tween, TWEEN_FLAG_KEEP | bit, 1), status, "TWEEN_FLAG_");
     REFUSED(tween_set_flags(tween, TWEEN_FLAG_PAUSED, 1), status, "tween_pause()");
+    REFUSED(tween_set_flags(tween, TWEEN_FLAG_PAUSED | TWEEN_FLAG_KEEP, 1), status, "tween_pause()");
     REFUSED(tween_add_callback(tween, bit, ignore_event, NULL, NULL), status, "TWEEN_EVENT_");
     REFUSED(tween_add_polling(tween, TWEEN_EVENT_UPDATE << 1), status, "TWEEN_EVENT_");
     REFUSED(tween_seek(tween, 0.5, 2), status, "TWEEN_SEEK_");

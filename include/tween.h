@@ -818,9 +818,12 @@ typedef struct TweenInfo {
      */
     TweenClock clock;
     /**
-     * The built-in ease that a tween was last given, even if a curve or a spring has taken its place. Otherwise 0.
+     * The TWEEN_FAMILY_ of a tween's last built-in ease, even if a curve or a spring has taken its place.
      */
     uint32_t family;
+    /**
+     * That ease's TWEEN_MODE_. Both are 0 for other kinds of animation.
+     */
     uint32_t mode;
 } TweenInfo;
 
@@ -1062,7 +1065,7 @@ TweenStatus tween_manager_kill_owner(TweenManager manager, uint64_t owner);
 
 /**
  * Kills the root tweens on a target, with TWEEN_REASON_KILLED, writing nothing; those in timelines go silent.
- * Memory matches if it overlaps, and `count`, in components of `type`, may cover a whole object.
+ * Memory matches if it overlaps, and `count`, in components of `value_type`, may cover a whole object.
  * `property` may be TWEEN_ANY_PROPERTY. The target's `release` is not used.
  */
 TweenStatus tween_manager_kill_target(TweenManager manager, const struct TweenTarget *target);
@@ -1176,7 +1179,7 @@ TweenId tween_mark(TweenManager manager, uint32_t flags);
 TweenId tween_hold(TweenManager manager, uint32_t flags);
 
 /**
- * Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time.
+ * Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time. A spring does not use it.
  */
 TweenStatus tween_set_ease(TweenId id, uint32_t family, uint32_t mode);
 

@@ -118,9 +118,20 @@ public:
         return *this;
     }
 
-    Chain trans(Transition transition) const { return reshape(transition, std::nullopt); }
-    Chain ease(Ease mode) const { return reshape(std::nullopt, mode); }
-    Chain ease(Transition transition, Ease mode) const { return reshape(transition, mode); }
+    Chain trans(Transition transition) const {
+        const auto step = info_of_last_step();
+        return step ? ease(transition, step->ease) : *this;
+    }
+
+    Chain ease(Ease mode) const {
+        const auto step = info_of_last_step();
+        return step ? ease(step->transition, mode) : *this;
+    }
+
+    Chain ease(Transition transition, Ease mode) const {
+        if (const Step *last = last_step()) tween_set_ease(last->id, detail::raw(transition), detail::raw(mode));
+        return *this;
+    }
 
     Chain ease(const Curve &curve) const {
         if (const Step *last = last_step()) detail::set_curve(context_, last->id, curve);
@@ -190,13 +201,9 @@ private:
         return *this;
     }
 
-    Chain reshape(std::optional<Transition> transition, std::optional<Ease> mode) const {
+    std::optional<Info> info_of_last_step() const {
         const Step *last = last_step();
-        if (const auto now = last ? Animation(context_, last->id).info() : std::nullopt) {
-            tween_set_ease(last->id, detail::raw(transition.value_or(now->transition)),
-                           detail::raw(mode.value_or(now->ease)));
-        }
-        return *this;
+        return last ? Animation(context_, last->id).info() : std::nullopt;
     }
 
     std::shared_ptr<Pen> pen_;

@@ -219,8 +219,9 @@ pub struct TweenInfo {
     pub tag: u64,
     /// Its root's clock.
     pub clock: TweenClock,
-    /// The built-in ease that a tween was last given, even if a curve or a spring has taken its place. Otherwise 0.
+    /// The TWEEN_FAMILY_ of a tween's last built-in ease, even if a curve or a spring has taken its place.
     pub family: u32,
+    /// That ease's TWEEN_MODE_. Both are 0 for other kinds of animation.
     pub mode: u32,
 }
 

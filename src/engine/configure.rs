@@ -75,7 +75,7 @@ impl Engine {
 
     pub fn set_flags(&mut self, id: Id, flags: u32, enabled: bool) -> Result {
         ensure!(
-            flags != TWEEN_FLAG_PAUSED,
+            flags & TWEEN_FLAG_PAUSED == 0,
             TWEEN_ERROR_UNKNOWN_CONSTANT,
             "TWEEN_FLAG_PAUSED is only for creating an animation; use tween_pause() and tween_resume()"
         );

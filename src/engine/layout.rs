@@ -7,6 +7,13 @@ use crate::position::Anchor;
 use crate::timeline::{Content, Step};
 use crate::timing::{Phase, tie};
 
+const OFFSET_HINT: &str = "; an offset is written with += or -=";
+
+#[cold]
+fn unknown_label(name: &str, hint: &str) -> Error {
+    error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}{hint}")
+}
+
 /// Keeps sums and products of nested lengths far from overflowing.
 const LONGEST: f64 = 1e30;
 
@@ -133,18 +140,15 @@ impl Engine {
 
     /// `frontier` is the first step whose cursor is not known.
     fn base(&self, id: Id, step: &Step, frontier: u32) -> Result<Base> {
-        let other =
-            match step.anchor {
-                Anchor::Zero => None,
-                Anchor::Label(label) => {
-                    let (name, step) = self.label(id, label);
-                    let hint = || if name.contains(['+', '-']) { "; an offset is written with += or -=" } else { "" };
-                    Some(step.ok_or_else(|| {
-                        error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}{}", hint())
-                    })?)
-                }
-                _ => step.relative_to.checked_sub(1),
-            };
+        let other = match step.anchor {
+            Anchor::Zero => None,
+            Anchor::Label(label) => match self.label(id, label) {
+                (_, Some(step)) => Some(step),
+                (name, None) if name.contains(['+', '-']) => return Err(unknown_label(name, OFFSET_HINT)),
+                (name, None) => return Err(unknown_label(name, "")),
+            },
+            _ => step.relative_to.checked_sub(1),
+        };
         let Some(number) = other else { return Ok(Base::At(0.0)) };
         let other = &self.steps(id)[number as usize];
         Ok(match (step.anchor, other.start, other.content) {
@@ -176,7 +180,7 @@ impl Engine {
     pub fn label_time(&mut self, id: Id, name: &str) -> Result<f64> {
         self.ensure_timeline(id)?;
         let step = self.timeline(id).labels.as_ref().and_then(|labels| labels.step(name.trim()));
-        let step = step.ok_or_else(|| error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}"))?;
+        let step = step.ok_or_else(|| unknown_label(name, ""))?;
         let measured = self.measure(id);
         self.steps(id)[step as usize].start.map_or_else(|| measured.map(|()| 0.0), Ok)
     }

@@ -7,7 +7,7 @@ use crate::curve::{Curve, Ease};
 use crate::error::{Result, at_most, ensure, error, within};
 use crate::host::Functions;
 
-/// Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time.
+/// Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time. A spring does not use it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_ease(id: TweenId, family: u32, mode: u32) -> TweenStatus {
     status(on_animation(id, |driver, id| driver.engine().set_ease(id, Ease::new(family, mode)?)))

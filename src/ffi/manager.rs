@@ -158,7 +158,7 @@ pub extern "C" fn tween_manager_kill_owner(manager: TweenManager, owner: u64) ->
 }
 
 /// Kills the root tweens on a target, with TWEEN_REASON_KILLED, writing nothing; those in timelines go silent.
-/// Memory matches if it overlaps, and `count`, in components of `type`, may cover a whole object.
+/// Memory matches if it overlaps, and `count`, in components of `value_type`, may cover a whole object.
 /// `property` may be TWEEN_ANY_PROPERTY. The target's `release` is not used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_kill_target(manager: TweenManager, target: *const TweenTarget) -> TweenStatus {

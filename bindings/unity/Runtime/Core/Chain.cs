@@ -91,10 +91,10 @@ namespace LibTween
             return this;
         }
 
-        /// <summary>The last step's easing family. Until EaseWith(), its mode is that of the default ease.</summary>
+        /// <summary>The last step's easing family. Its mode stays as it is.</summary>
         public Chain Trans(EaseFamily family) => HasBuilder ? Eased(family, null) : this;
 
-        /// <summary>The last step's easing mode. Until Trans(), its family is that of the default ease.</summary>
+        /// <summary>The last step's easing mode. Its family stays as it is.</summary>
         public Chain EaseWith(EaseMode mode) => HasBuilder ? Eased(null, mode) : this;
 
         /// <summary>The wait before the last step.</summary>
