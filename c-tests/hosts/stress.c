@@ -1,4 +1,4 @@
-/* Threads make random calls of every kind on shared managers, for ThreadSanitizer to watch (.ci/threads). */
+/* Threads make random calls of every kind on shared managers, for ThreadSanitizer to watch (.ci/sanitizers). */
 
 #include <pthread.h>
 
