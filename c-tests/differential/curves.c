@@ -67,7 +67,7 @@ void set_some_curve(Animation *tween) {
         return;
     case TWEEN_CURVE_FUNCTION:
         curve.function = host_ease, curve.user = gift(), curve.release = release;
-        tween->has_host_ease = true;
+        tween->is_shaped_by_host = true;
     }
     COMMAND(set_curve, (tween->id, &curve), "#%d kind %u, family %u, mode %u, count %u, (%.9g %.9g %.9g %.9g) %s",
             tween->number, curve.kind, curve.family, curve.mode, curve.count, parameters[0], parameters[1],

@@ -91,7 +91,7 @@ static int list_seeds(long first, long end) {
     printf("%ld of %ld seeds differ; forgiven: %ld sensitive to rounding, %ld at a rounding edge\n", shared->failures,
            end - first, shared->sensitive, shared->edges);
     /* An integer that is often 1 off, for example, is a wrong rule of rounding. */
-    bool too_many = shared->sensitive + shared->edges > 5 + (end - first) / 40;
+    bool too_many = shared->sensitive + shared->edges > 5 + (end - first) / 60;
     if (too_many) printf("That is too many to be chance.\n");
     return shared->failures || too_many;
 }

@@ -50,7 +50,7 @@ struct Animation {
     /* NULL unless it is a tween, which may cover fewer components than its target. */
     Target *target;
     int count;
-    bool is_timeline, has_host_ease;
+    bool is_timeline, is_shaped_by_host;
     /* These two cover its descendants. A call that repeats counts as several. */
     bool is_additive;
     int calls;

@@ -171,6 +171,7 @@ Tolerance tolerance_of(const Target *target) {
     /* The way back to sRGB is steep near black. */
     if (type == TWEEN_TYPE_COLOR) tolerance.share = 5e-5;
     if (type == TWEEN_TYPE_DEGREES || type == TWEEN_TYPE_RADIANS) tolerance.turn = tolerance.scale;
+    tolerance.either_sign = type == TWEEN_TYPE_QUATERNION;
     return tolerance;
 }
 

@@ -58,12 +58,15 @@ static bool numbers_agree(const Line *old, const Line *new, History *history, do
     /* A tween may have read an integer that was 1 off, and overshoot or repeats multiply that. */
     if (tolerance.whole) allowed += history->met_edge ? 4 : 1;
 
+    double dot = 0;
+    for (int i = 0; i < old->count && tolerance.either_sign; i++) dot += old->numbers[i] * new->numbers[i];
+    history->met_edge |= dot < 0;
+
     for (int i = 0; i < old->count; i++) {
-        double a = old->numbers[i], b = new->numbers[i], gap = fabs(a - b);
+        double a = old->numbers[i], b = dot < 0 ? -new->numbers[i] : new->numbers[i], gap = fabs(a - b);
         if (a == b || (isnan(a) && isnan(b))) continue;
         if (tolerance.turn && gap > allowed) {
-            /* A turn apart is rounding only at a seam, or once a tween may have read its target there. */
-            if (!history->met_edge && fabs(remainder(a, tolerance.turn / 2)) > allowed) return false;
+            /* A tween wraps all but its very ends, so a last bit can make a turn at any angle. */
             gap = fabs(remainder(gap, tolerance.turn));
             history->met_edge = true;
         }

@@ -14,6 +14,8 @@ typedef struct {
     /* A full turn, or 0 if the numbers are not angles. */
     double turn;
     bool whole;
+    /* A quaternion and its negative are one rotation. */
+    bool either_sign;
     /* The target whose value this is. It passes its rounding errors on to its later values. */
     int target;
 } Tolerance;
@@ -34,7 +36,7 @@ typedef struct {
 typedef struct {
     /* The first line that differs, or -1. */
     int line;
-    /* Whether an integer was rounded the other way, or an angle fell on the other side of its seam. */
+    /* Whether an integer was rounded the other way, or a rotation was given by other numbers. */
     bool met_edge;
 } Verdict;
 

@@ -83,6 +83,7 @@ static void set_path(Animation *tween, Form form) {
     if (tween->target->description.value_type == TWEEN_TYPE_F32 && chance(20)) {
         void *user = gift();
         COMMAND(set_path_function, (tween->id, host_path, user, release), "#%d", tween->number);
+        tween->is_shaped_by_host = true;
         return;
     }
     int points = 1 + below(3);
@@ -134,8 +135,8 @@ Animation *create_tween(bool root) {
         COMMAND(set_pace, (tween->id, pace), "#%d %.17g", tween->number, pace);
     }
     add_options(tween, root, curved);
-    /* Intended difference 5: asking for the value of a host's ease would change it. */
-    if (target->description.kind == TWEEN_TARGET_VALUE && !tween->has_host_ease) target->watched = tween;
+    /* Intended difference 5: asking for a value that a host function shapes would store the answer. */
+    if (target->description.kind == TWEEN_TARGET_VALUE && !tween->is_shaped_by_host) target->watched = tween;
     return tween;
 }
 
