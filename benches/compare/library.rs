@@ -1,51 +1,90 @@
 //! The exported functions, found in the shared library so that nothing is inlined into a benchmark.
 
-use std::ffi::c_void;
-use std::sync::LazyLock;
+use std::env;
+use std::ffi::c_char;
+use std::sync::{LazyLock, OnceLock};
 
 use libloading::Library;
-use tween::*;
+use tween::{TWEEN_OK, TweenStatus};
 
-macro_rules! exports {
-    ($($name:ident($($argument:ty),*) -> $result:ty;)+) => {
-        pub struct Exports {
-            $(pub $name: unsafe extern "C" fn($($argument),*) -> $result,)+
-        }
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let path = env::var_os("TWEEN_LIBRARY").map_or_else(crate::support::shared_library, Into::into);
+    // SAFETY: libtween runs no code on loading, and a static is never unloaded.
+    unsafe { Library::new(&path) }.unwrap_or_else(|error| panic!("{}: {error:?}", path.display()))
+});
 
-        pub static C: LazyLock<Exports> = LazyLock::new(|| {
-            // SAFETY: the library runs no code on loading, is never unloaded, and each signature is checked below.
-            unsafe {
-                let library = Box::leak(Box::new(Library::new(crate::support::shared_library()).expect("it is built")));
-                Exports { $($name: *library.get(stringify!($name)).expect("it is exported"),)+ }
-            }
-        });
+pub type Address = unsafe extern "C" fn();
 
-        const _: Exports = Exports { $($name,)+ };
+/// An older library lacks the newest functions.
+pub fn find(name: &str) -> Option<Address> {
+    // SAFETY: every export is a function, and it is given its real type before it is called.
+    unsafe { LIBRARY.get(name) }.ok().map(|symbol| *symbol)
+}
+
+/// The export, with the type of the crate's own function of that name.
+///
+/// # Safety
+/// `F` is a function pointer of the export's signature.
+#[inline]
+pub unsafe fn export<F>(cache: &OnceLock<Address>, name: &str, _like: F) -> F {
+    let address = cache.get_or_init(|| find(name).unwrap_or_else(|| panic!("the library lacks {name}")));
+    // SAFETY: the caller vouches for the type.
+    unsafe { std::mem::transmute_copy(address) }
+}
+
+/// Calls an export, whatever it returns.
+///
+/// Every use keeps one rule: a pointer is to something that outlives the call, or, if the library keeps it, to memory
+/// that never moves and outlives the manager.
+macro_rules! unchecked {
+    (@any $argument:expr) => { _ };
+    ($name:ident($($argument:expr),* $(,)?)) => {{
+        static CACHE: std::sync::OnceLock<$crate::library::Address> = std::sync::OnceLock::new();
+        let like: unsafe extern "C" fn($(unchecked!(@any $argument)),*) -> _ = tween::$name;
+        // SAFETY: signatures never change between releases, and the pointers keep the rule above.
+        #[allow(unused_unsafe)]
+        let result = unsafe { $crate::library::export(&CACHE, stringify!($name), like)($($argument),*) };
+        result
+    }};
+}
+
+/// As `unchecked!`, but panics if the call fails.
+macro_rules! c {
+    ($name:ident($($argument:expr),* $(,)?)) => {
+        $crate::library::checked(stringify!($name), unchecked!($name($($argument),*)))
     };
 }
-exports! {
-    tween_manager_create(*const TweenManagerOptions) -> TweenManager;
-    tween_manager_destroy(TweenManager) -> TweenStatus;
-    tween_manager_update(TweenManager, f64) -> TweenStatus;
-    tween_manager_add_accessor(TweenManager, *const TweenAccessor) -> u32;
-    tween_manager_get_checksum(TweenManager, *mut u64) -> TweenStatus;
-    tween_to_floats(TweenManager, *mut f32, u32, *const f32, f64) -> TweenId;
-    tween_to(TweenManager, *const TweenTarget, *const c_void, f64, u32) -> TweenId;
-    tween_shake(TweenManager, *const TweenTarget, *const c_void, f64, f64, u64, u32) -> TweenId;
-    tween_set_ease(TweenId, u32, u32) -> TweenStatus;
-    tween_set_curve(TweenId, *const TweenCurve) -> TweenStatus;
-    tween_set_spring(TweenId, f64, f64) -> TweenStatus;
-    tween_set_delay(TweenId, f64) -> TweenStatus;
-    tween_set_repeat(TweenId, i32, f64, u32) -> TweenStatus;
-    tween_add_waypoints(TweenId, *const c_void, u32) -> TweenStatus;
-    tween_add_callback(TweenId, u32, TweenCallback, *mut c_void, TweenRelease) -> TweenStatus;
-    tween_timeline_create(TweenManager) -> TweenId;
-    tween_timeline_append(TweenId, TweenId) -> TweenStatus;
-    tween_timeline_stagger(TweenManager, *const TweenId, u32, f64, u32, u32) -> TweenId;
-    tween_seek(TweenId, f64, u32) -> TweenStatus;
-    tween_complete(TweenId) -> TweenStatus;
-    tween_kill(TweenId) -> TweenStatus;
-    tween_snapshot_create(TweenManager) -> TweenSnapshot;
-    tween_snapshot_save(TweenSnapshot) -> TweenStatus;
-    tween_snapshot_restore(TweenSnapshot) -> TweenStatus;
+
+/// A struct of the ABI with its `size` and these fields set, and the rest zero.
+macro_rules! sized {
+    ($name:ident { $($field:ident $(: $value:expr)?),* $(,)? }) => {
+        $name { size: size_of::<$name>() as u32, $($field $(: $value)?,)* ..Default::default() }
+    };
+}
+
+#[track_caller]
+pub fn checked<T: Outcome>(name: &str, result: T) -> T {
+    assert!(result.succeeded(), "{name} failed");
+    result
+}
+
+pub trait Outcome: Copy {
+    fn succeeded(self) -> bool;
+}
+
+macro_rules! outcomes {
+    ($($result:ty: $test:expr;)+) => {
+        $(impl Outcome for $result {
+            fn succeeded(self) -> bool {
+                ($test as fn(Self) -> bool)(self)
+            }
+        })+
+    };
+}
+outcomes! {
+    TweenStatus: |status| status == TWEEN_OK;
+    u32: |count| count != 0;
+    u64: |handle| handle != 0;
+    f32: |value| value.is_finite();
+    *const c_char: |text| !text.is_null();
 }

@@ -7,44 +7,7 @@ use std::ptr::{null, null_mut};
 
 use tween::*;
 
-use crate::library::C;
 use crate::scene::{self, DT, Eases, HEAD_START, Move, Object, Scene};
-
-/// Calls an export, and panics if it fails.
-macro_rules! c {
-    ($name:ident($($argument:expr),* $(,)?)) => {
-        // SAFETY: each pointer is to a local that outlives the call, or to an object; see the module's comment.
-        Checked::checked(unsafe { (C.$name)($($argument),*) })
-    };
-}
-
-trait Checked: Copy {
-    fn succeeded(self) -> bool;
-
-    #[track_caller]
-    fn checked(self) -> Self {
-        assert!(self.succeeded());
-        self
-    }
-}
-
-impl Checked for TweenStatus {
-    fn succeeded(self) -> bool {
-        self == TWEEN_OK
-    }
-}
-
-impl Checked for u32 {
-    fn succeeded(self) -> bool {
-        self != 0
-    }
-}
-
-impl Checked for u64 {
-    fn succeeded(self) -> bool {
-        self != 0
-    }
-}
 
 type Frame = dyn FnMut(TweenManager, &mut [Object]);
 
@@ -59,8 +22,8 @@ impl Scene for Ours {
         (self.frame)(self.manager, &mut self.objects);
     }
 
-    fn objects(&self) -> &[Object] {
-        &self.objects
+    fn values(&self) -> Vec<f64> {
+        scene::positions(&self.objects)
     }
 }
 
@@ -147,11 +110,6 @@ impl Ours {
         Box::new(scene)
     }
 
-    pub fn featuring(count: usize, feature: Feature) -> Box<dyn Scene> {
-        let mut accessor = None;
-        Self::new(count, |object| feature.start(object, &mut accessor)).with_head_start()
-    }
-
     pub fn rolling_back(count: usize, action: Rollback) -> Box<dyn Scene> {
         let mut scene = Self::new(count, |object| _ = start_steady(object)).with_head_start();
         let snapshot = c!(tween_snapshot_create(scene.manager));
@@ -167,94 +125,6 @@ pub const ROLLBACK: [(&str, Rollback); 3] = [
     ("a restore", |_, snapshot| c!(tween_snapshot_restore(snapshot))),
     ("a checksum", |manager, _| c!(tween_manager_get_checksum(manager, &mut 0))),
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Feature {
-    Quaternion,
-    Path,
-    BatchAccessor,
-    Setter,
-    Doubles,
-    Bezier,
-    Spring,
-    Shake,
-}
-
-// An accessor's object is its address.
-unsafe extern "C" fn get(object: u64, _: u32, value: *mut c_void, _: u32, _: *mut c_void) -> i32 {
-    // SAFETY: both have room for a position.
-    unsafe { value.cast::<[f32; 3]>().write((object as *const [f32; 3]).read()) };
-    3
-}
-
-unsafe extern "C" fn set(object: u64, _: u32, value: *const c_void, _: u32, _: *mut c_void) -> TweenStatus {
-    // SAFETY: both have room for a position.
-    unsafe { (object as *mut [f32; 3]).write(value.cast::<[f32; 3]>().read()) };
-    TWEEN_OK
-}
-
-unsafe extern "C" fn set_batch(writes: *mut TweenWrite, count: u32, user: *mut c_void) -> TweenStatus {
-    // SAFETY: the library passes `count` writes, each of a position.
-    unsafe {
-        std::slice::from_raw_parts(writes, count as usize)
-            .iter()
-            .for_each(|write| _ = set(write.object, 0, write.value, 3, user))
-    };
-    TWEEN_OK
-}
-
-impl Feature {
-    pub const ALL: [(&str, Self); 8] = [
-        ("quaternion", Self::Quaternion),
-        ("vec3 through 3 waypoints, Catmull-Rom", Self::Path),
-        ("vec3 through a batch accessor", Self::BatchAccessor),
-        ("vec3 through a setter", Self::Setter),
-        ("3 doubles", Self::Doubles),
-        ("vec3 with a cubic-bezier", Self::Bezier),
-        ("vec3 spring", Self::Spring),
-        ("vec3 shake", Self::Shake),
-    ];
-
-    fn start(self, object: &mut Object, accessor: &mut Option<u32>) {
-        let (manager, Move { end, duration }) = (object.manager, object.steady_move());
-        let (size, memory, duration) =
-            (size_of::<TweenTarget>() as u32, object.value.as_mut_ptr().cast(), duration.into());
-        let mut target = TweenTarget { size, kind: TWEEN_TARGET_MEMORY, count: 3, memory, ..TweenTarget::default() };
-        let (doubles, length) = (end.map(f64::from), (1.0 + end.iter().map(|part| part * part).sum::<f32>()).sqrt());
-        let rotation = [end[0], end[1], end[2], 1.0].map(|part| part / length);
-        let mut goal = end.as_ptr().cast();
-        match self {
-            Self::Quaternion => {
-                (target.value_type, target.count, goal) = (TWEEN_TYPE_QUATERNION, 4, rotation.as_ptr().cast());
-                object.value[3] = 1.0;
-            }
-            Self::Doubles => (target.value_type, goal) = (TWEEN_TYPE_F64, doubles.as_ptr().cast()),
-            Self::BatchAccessor | Self::Setter => {
-                let (size, set_batch) =
-                    (size_of::<TweenAccessor>() as u32, (self == Self::BatchAccessor).then_some(set_batch as _));
-                let functions =
-                    TweenAccessor { size, get: Some(get), set: Some(set), set_batch, ..TweenAccessor::default() };
-                target.accessor = *accessor.get_or_insert_with(|| c!(tween_manager_add_accessor(manager, &functions)));
-                (target.kind, target.object) = (TWEEN_TARGET_ACCESSOR, memory as u64);
-            }
-            Self::Shake => {
-                c!(tween_shake(manager, &target, goal, duration, 10.0, memory as u64, 0));
-                return;
-            }
-            Self::Path | Self::Bezier | Self::Spring => {}
-        }
-        let id = c!(tween_to(manager, &target, goal, duration, 0));
-        let waypoints = [(); 3].map(|()| object.steady_move().end);
-        let (size, parameters) = (size_of::<TweenCurve>() as u32, [0.25, 0.1, 0.25, 1.0]);
-        let bezier = TweenCurve { size, kind: TWEEN_CURVE_BEZIER, parameters, ..TweenCurve::default() };
-        match self {
-            Self::Path => c!(tween_add_waypoints(id, waypoints.as_ptr().cast(), 3)),
-            Self::Bezier => c!(tween_set_curve(id, &bezier)),
-            Self::Spring => c!(tween_set_spring(id, duration, 0.3)),
-            _ => TWEEN_OK,
-        };
-    }
-}
 
 /// What is done to one timeline of staggered children, each with a COMPLETE callback.
 #[derive(Clone, Copy, PartialEq)]

@@ -85,8 +85,8 @@ impl<State, Step: Fn(&mut State, &mut Object)> Scene for Loop<State, Step> {
         }
     }
 
-    fn objects(&self) -> &[Object] {
-        &self.objects
+    fn values(&self) -> Vec<f64> {
+        scene::positions(&self.objects)
     }
 }
 

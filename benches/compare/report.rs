@@ -1,6 +1,7 @@
 //! The tables and the chart of docs/performance.md.
 
-use std::{env, fs};
+use std::fmt::{self, Display};
+use std::fs;
 
 use crate::support;
 
@@ -12,6 +13,11 @@ pub fn time(seconds: f64) -> String {
 
 pub fn ratio(factor: f64) -> String {
     format!("{}x", rounded(factor))
+}
+
+/// With commas between the thousands.
+pub fn count(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
 }
 
 fn rounded(number: f64) -> String {
@@ -30,37 +36,38 @@ impl Table {
     }
 }
 
-#[derive(Default)]
+impl Display for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// What one section found.
 pub struct Report {
-    tables: Vec<(&'static str, Table)>,
-    bars: Vec<(String, f64)>,
+    pub table: Table,
+    /// Labels and ratios for the chart, which only one section has.
+    pub bars: Vec<(String, f64)>,
+    /// The cases that broke a stated bound.
+    pub failures: Vec<String>,
 }
 
 impl Report {
-    /// In the doc, it goes between `<!-- name -->` and the next comment.
-    pub fn table(&mut self, name: &'static str, table: Table) {
-        self.tables.push((name, table));
+    pub fn new(table: Table) -> Self {
+        Self { table, bars: Vec::new(), failures: Vec::new() }
     }
 
-    pub fn bar(&mut self, workload: &str, peer: &str, speed_up: f64) {
-        self.bars.push((format!("{workload} ({})", peer.replace('`', "")), speed_up));
-    }
-
-    pub fn publish(&self) {
-        self.tables.iter().for_each(|(_, table)| println!("\n{}", table.0));
-        if env::var_os("TWEEN_BLESS").is_none() {
-            return;
-        }
+    /// Puts the table between `<!-- section -->` and the next comment.
+    pub fn write_to_docs(&self, section: &str) {
         let path = support::project_path("docs/performance.md");
-        let mut doc = support::read(&path);
-        for (name, table) in &self.tables {
-            let marker = format!("<!-- {name} -->\n");
-            let start = doc.find(&marker).expect("the doc has a place for each table") + marker.len();
-            let length = doc[start..].find("<!--").expect("a comment ends the place");
-            doc.replace_range(start..start + length, &table.0);
-        }
+        let (mut doc, marker) = (support::read(&path), format!("<!-- {section} -->\n"));
+        let start = doc.find(&marker).expect("the doc has a place for each table") + marker.len();
+        let length = doc[start..].find("<!--").expect("a comment ends the place");
+        doc.replace_range(start..start + length, &self.table.0);
         fs::write(path, doc).expect("the doc is writable");
-        fs::write(support::project_path("docs/images/performance.svg"), self.chart()).expect("the chart is writable");
+        if !self.bars.is_empty() {
+            let path = support::project_path("docs/images/performance.svg");
+            fs::write(path, self.chart()).expect("the chart is writable");
+        }
     }
 
     /// Bars from the peer's speed, which is 1. One that is off the scale is cut short.

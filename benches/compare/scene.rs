@@ -2,17 +2,25 @@
 
 use fastrand::Rng;
 
+pub const MANY: usize = 100_000;
+pub const LIVE: usize = 10_000;
+
 pub const DT: f64 = 1.0 / 60.0;
 
 /// Steady tweens last from 1.5 to 4 and are timed from this far in, so that they are on both halves of their curves.
 pub const HEAD_START: f64 = 1.0;
+
+/// Few enough that no steady tween ends.
+pub const STEADY_FRAMES: usize = 24;
 
 /// Long enough for tweens that began together to have drifted apart.
 pub const WARM_UP_FRAMES: usize = 240;
 
 pub trait Scene {
     fn frame(&mut self);
-    fn objects(&self) -> &[Object];
+
+    /// What it has moved, for comparing with the other side.
+    fn values(&self) -> Vec<f64>;
 }
 
 pub fn warmed_up(mut scene: impl Scene + 'static) -> Box<dyn Scene> {
@@ -23,7 +31,7 @@ pub fn warmed_up(mut scene: impl Scene + 'static) -> Box<dyn Scene> {
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Object {
-    /// The first three are its position; the rest is room for larger values.
+    /// The first three are its position.
     pub value: [f32; 8],
     pub random: Rng,
     /// For its callbacks.
@@ -84,17 +92,20 @@ pub enum Eases {
     Mixed,
 }
 
-/// Panics unless two scenes leave the same positions. One in a thousand may differ, for a loop's jump back
-/// can fall on either side of a frame.
-pub fn assert_agree(name: &str, frames: usize, mut ours: Box<dyn Scene>, mut theirs: Box<dyn Scene>) {
-    for _ in 0..frames {
-        ours.frame();
-        theirs.frame();
-    }
-    let pairs = ours.objects().iter().zip(theirs.objects());
-    let apart =
-        pairs.filter(|(a, b)| !a.position().iter().zip(b.position()).all(|(a, b)| (a - b).abs() < 1e-3)).count();
-    assert!(apart <= ours.objects().len() / 1000, "{name}: {apart} objects differ");
+pub fn positions(objects: &[Object]) -> Vec<f64> {
+    objects.iter().flat_map(Object::position).map(f64::from).collect()
+}
+
+/// Panics unless two scenes leave the same values. One in a thousand may differ, for a jump, such as a loop's or a
+/// step's, can fall on either side of a frame.
+pub fn assert_agree(name: &str, frames: usize, tolerance: f64, sides: [Box<dyn Scene>; 2]) {
+    let [ours, theirs] = sides.map(|mut scene| {
+        (0..frames).for_each(|_| scene.frame());
+        scene.values()
+    });
+    assert_eq!(ours.len(), theirs.len(), "{name}");
+    let alike = ours.iter().zip(&theirs).filter(|(a, b)| (*a - *b).abs() < tolerance).count();
+    assert!(ours.len() - alike <= ours.len() / 1000, "{name}: only {alike} of {} values agree", ours.len());
 }
 
 /// The least that any library has to do.
@@ -121,7 +132,7 @@ impl Scene for Floor {
         }
     }
 
-    fn objects(&self) -> &[Object] {
-        &self.objects
+    fn values(&self) -> Vec<f64> {
+        positions(&self.objects)
     }
 }

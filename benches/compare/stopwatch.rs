@@ -1,5 +1,6 @@
 //! Ways of measuring a scene. Times are in seconds.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
@@ -10,7 +11,6 @@ pub type NewScene<'a> = &'a dyn Fn() -> Box<dyn Scene>;
 
 pub struct Stopwatch {
     criterion: Criterion,
-    filter: String,
 }
 
 pub fn median(samples: impl Iterator<Item = f64>) -> f64 {
@@ -30,19 +30,15 @@ fn time_frames(scene: &mut dyn Scene, frames: usize) -> Duration {
 }
 
 impl Stopwatch {
-    pub fn from_arguments() -> Self {
-        let criterion =
-            Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
-        let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-        Self { criterion: criterion.sample_size(15).nresamples(2000), filter }
-    }
-
-    pub fn wants(&self, name: &str) -> bool {
-        name.contains(&self.filter)
+    pub fn new() -> Self {
+        let (warm_up, measurement) = (Duration::from_millis(100), Duration::from_millis(700));
+        let criterion = Criterion::default().warm_up_time(warm_up).measurement_time(measurement);
+        Self { criterion: criterion.sample_size(10).nresamples(2000) }
     }
 
     /// The time of each side's frame: the median of criterion's runs, each of which is `frames` frames of a new scene.
-    /// The sides take turns, so that a machine whose speed drifts slows them alike. Criterion reports on the first.
+    /// The sides take turns, so that a machine whose speed drifts slows them alike.
+    /// Criterion reports on the first, and on how it has changed since the last `cargo bench`.
     pub fn frames<const N: usize>(&mut self, name: &str, frames: usize, sides: [NewScene; N]) -> [f64; N] {
         let mut runs = Vec::new();
         let mut run = || {
@@ -74,14 +70,27 @@ pub fn mean_and_worst_frame(frames: usize, scene: NewScene) -> [f64; 2] {
     [best.iter().sum::<f64>() / frames as f64, best.into_iter().fold(0.0, f64::max)]
 }
 
-/// The bytes that glibc's allocator hands out during some frames, its own overhead included, less those given back.
-pub fn heap_growth(scene: &mut dyn Scene, frames: usize) -> f64 {
+/// glibc counts the small blocks that it caches for a thread as in use. Full caches hold the same at every reading.
+fn fill_allocator_caches() {
+    for size in (24..=1032).step_by(16) {
+        black_box([(); 32].map(|()| Vec::<u8>::with_capacity(size)));
+    }
+}
+
+/// Pushes everything else out of the core's own caches.
+pub fn cool_caches() {
+    black_box(vec![1u8; 4 << 20]);
+}
+
+/// The bytes that glibc's allocator hands out during `work`, its own overhead included, less those given back.
+pub fn heap_growth(work: impl FnOnce()) -> f64 {
     let in_use = || {
+        fill_allocator_caches();
         // SAFETY: it only reads the allocator's counters.
         let counters = unsafe { libc::mallinfo2() };
         (counters.uordblks + counters.hblkhd) as f64
     };
     let before = in_use();
-    time_frames(scene, frames);
+    work();
     in_use() - before
 }

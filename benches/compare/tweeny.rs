@@ -39,8 +39,8 @@ impl Scene for Creation {
         self.items = unsafe { (self.create_and_update)(self.objects.as_mut_ptr(), self.moves.as_ptr(), count, dt) };
     }
 
-    fn objects(&self) -> &[Object] {
-        &self.objects
+    fn values(&self) -> Vec<f64> {
+        scene::positions(&self.objects)
     }
 }
 
