@@ -16,6 +16,7 @@ mod library;
 mod against_peers;
 mod budgets;
 mod counts;
+mod kinds;
 mod ours;
 mod peer;
 mod report;
@@ -37,8 +38,9 @@ use stopwatch::Stopwatch;
 type Section = fn(&mut Stopwatch, &Rows) -> Report;
 
 /// A section's name is also its marker in the docs.
-const SECTIONS: [(&str, Section); 3] = [
+const SECTIONS: [(&str, Section); 4] = [
     ("peers", against_peers::run),
+    ("kinds", kinds::run),
     ("counts", counts::run),
     ("budgets", budgets::run),
 ];
