@@ -20,6 +20,7 @@ mod kinds;
 mod ours;
 mod peer;
 mod report;
+mod scaling;
 mod scene;
 mod selection;
 mod stopwatch;
@@ -38,10 +39,12 @@ use stopwatch::Stopwatch;
 type Section = fn(&mut Stopwatch, &Rows) -> Report;
 
 /// A section's name is also its marker in the docs.
-const SECTIONS: [(&str, Section); 4] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("peers", against_peers::run),
     ("kinds", kinds::run),
     ("counts", counts::run),
+    ("scaling", scaling::run),
+    ("heap", scaling::heap::run),
     ("budgets", budgets::run),
 ];
 
