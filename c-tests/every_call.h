@@ -55,6 +55,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_manager_reserve(h.manager, 600, 600, 600));
     RESULT(tween_manager_add_accessor(h.manager, &(TweenAccessor){sizeof(TweenAccessor), .set = scene_set, GIFT}));
     RESULT(tween_manager_poll_events(h.manager, &event, 1, sizeof event));
+    COMMAND(tween_manager_trim(h.manager));
     COMMAND(tween_manager_kill_all(h.manager));
     COMMAND(tween_manager_kill_owner(h.manager, 1));
     COMMAND(tween_manager_kill_target(h.manager, FUNCTIONS(.object = 1, .set = scene_set)));

@@ -111,6 +111,12 @@ static inline TweenStats stats(void) {
     return counts;
 }
 
+static inline uint64_t checksum(void) {
+    uint64_t sum = 0;
+    OK(tween_manager_get_checksum(manager, &sum));
+    return sum;
+}
+
 static inline void note(const char *text) {
     size_t length = strlen(events);
     snprintf(events + length, sizeof events - length, "%s%s", length ? " " : "", text);

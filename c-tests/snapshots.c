@@ -2,12 +2,6 @@
 
 #include "scene.h"
 
-static uint64_t checksum(void) {
-    uint64_t sum = 0;
-    OK(tween_manager_get_checksum(manager, &sum));
-    return sum;
-}
-
 static void restoring_writes_the_running_values_and_can_be_repeated(void) {
     float x = 0;
     uint32_t accessor = open_scene(1);
@@ -82,7 +76,96 @@ static void an_accessors_object_need_not_outlive_a_snapshot(void) {
     TweenSnapshot snapshot = tween_snapshot_create(manager);
     scene.gone[1] = 1;
     OK(tween_snapshot_restore(snapshot));
+    CHECK(tween_is_running(id));
+    step(0.25);
     CHECK(!tween_is_running(id));
+}
+
+static void an_object_that_died_in_the_discarded_future_keeps_its_tween(void) {
+    for (int batched = 0; batched < 2; batched++) {
+        TweenId id = tween_to(manager, PROPERTY(open_scene(batched), 1, 0), FLOATS(100), 1, 0);
+        step(0.25);
+        TweenSnapshot snapshot = tween_snapshot_create(manager);
+        uint64_t before = checksum();
+        scene.gone[1] = 1;
+        step(0.25);
+        CHECK(!tween_is_running(id));
+        OK(tween_snapshot_restore(snapshot));
+        scene.gone[1] = 0;
+        CHECK(tween_is_running(id) && checksum() == before);
+        step(1);
+        CHECK_EXACT(scene.values[1][0], 100);
+    }
+}
+
+static void saving_does_not_end_the_tween_of_an_object_that_is_gone(void) {
+    TweenId id = watch_finish(tween_to(manager, PROPERTY(open_scene(0), 1, 0), FLOATS(8), 1, 0), "tween");
+    step(0.25);
+    uint64_t before = checksum();
+    scene.gone[1] = 1;
+    CHECK(tween_snapshot_create(manager));
+    CHECK(tween_is_running(id) && checksum() == before);
+    CHECK_EVENTS("");
+}
+
+static void restoring_writes_what_the_targets_held_when_saved(void) {
+    float moved = 0, shaken = 0;
+    to(&moved, 8, 1);
+    tween_shake(manager, FLOAT(&shaken), FLOATS(3), 1, 7, 1, 0);
+    tween_to(manager, PROPERTY(open_scene(0), 1, 0), FLOATS(8), 1, 0);
+    step(0.25);
+    moved = 50, shaken = 60, scene.values[1][0] = 70;
+    TweenSnapshot snapshot = tween_snapshot_create(manager);
+    step(0.25);
+    OK(tween_snapshot_restore(snapshot));
+    CHECK_EXACT(moved, 50);
+    CHECK_EXACT(shaken, 60);
+    CHECK_EXACT(scene.values[1][0], 70);
+    step(1);
+    CHECK_EXACT(shaken, 60);
+}
+
+static void two_shakes_of_which_one_loses_its_owner(float *x) {
+    tween_shake(manager, FLOAT(x), FLOATS(3), 0.55, 7, 1, 0);
+    OK(tween_set_owner(tween_shake(manager, FLOAT(x), FLOATS(3), 0.55, 7, 2, 0), 5));
+    step(0.1);
+    OK(tween_manager_kill_owner(manager, 5));
+}
+
+static void a_shake_over_rivals_of_which_the_winner_is_paused(float *x) {
+    to(x, 50, 0.75);
+    TweenId winner = to(x, -30, 0.5);
+    tween_shake(manager, FLOAT(x), FLOATS(3), 0.55, 7, 1, 0);
+    step(0.1);
+    OK(tween_pause(winner));
+    tween_by(manager, FLOAT(x), FLOATS(5), 1, 0);
+}
+
+enum { STRAIGHT, WORLD_LEFT, WORLD_BEFORE, WORLD_AFTER, WAYS };
+
+static float at_rest(void (*set_up)(float *), int way) {
+    float x = 10;
+    use_manager((TweenManagerOptions){0});
+    set_up(&x);
+    if (way != STRAIGHT) {
+        TweenSnapshot snapshot = tween_snapshot_create(manager);
+        float saved = x;
+        for (int frame = 0; frame < 8; frame++) step(1.0 / 60);
+        if (way == WORLD_BEFORE) x = saved;
+        OK(tween_snapshot_restore(snapshot));
+        if (way == WORLD_AFTER) x = saved;
+    }
+    for (int frame = 0; frame < 120; frame++) step(1.0 / 60);
+    return x;
+}
+
+static void shaken_targets_come_to_rest_where_they_would_have(void) {
+    void (*const scenes[])(float *) = {two_shakes_of_which_one_loses_its_owner,
+                                       a_shake_over_rivals_of_which_the_winner_is_paused};
+    CHECK_WITHIN(at_rest(scenes[0], STRAIGHT), 10.2062, 1e-4);
+    for (uint32_t i = 0; i < COUNT(scenes); i++)
+        for (int way = WORLD_LEFT; way < WAYS; way++)
+            CHECK_EXACT(at_rest(scenes[i], way), at_rest(scenes[i], STRAIGHT));
 }
 
 static void host_data_lives_until_its_last_holder_lets_go(void) {
@@ -176,6 +259,10 @@ int main(void) {
     RUN(the_discarded_future_goes_quietly_and_its_handles_are_not_reissued);
     RUN(clocks_owners_and_offsets_come_back);
     RUN(an_accessors_object_need_not_outlive_a_snapshot);
+    RUN(an_object_that_died_in_the_discarded_future_keeps_its_tween);
+    RUN(saving_does_not_end_the_tween_of_an_object_that_is_gone);
+    RUN(restoring_writes_what_the_targets_held_when_saved);
+    RUN(shaken_targets_come_to_rest_where_they_would_have);
     RUN(host_data_lives_until_its_last_holder_lets_go);
     RUN(a_manager_must_be_at_rest);
     RUN(a_checksum_sees_the_state_and_not_the_addresses);

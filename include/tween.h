@@ -527,6 +527,17 @@ typedef uint32_t (*TweenOwnerCheck)(uint64_t owner, void *user);
 typedef void (*TweenRelease)(void *user);
 
 /**
+ * Returns a block of `size` bytes, which is not 0, aligned to `alignment`, a power of two up to 64; or NULL.
+ * It runs under the manager's lock, so it must not call the library, or yield a fiber.
+ */
+typedef void *(*TweenAllocate)(uint64_t size, uint64_t alignment, void *user);
+
+/**
+ * Frees a block, given the size and alignment that it was allocated with. It must not call the library either.
+ */
+typedef void (*TweenDeallocate)(void *block, uint64_t size, uint64_t alignment, void *user);
+
+/**
  * How a manager is made. Zero it, set `size` to its sizeof, then set what you need.
  */
 typedef struct TweenManagerOptions {
@@ -545,10 +556,20 @@ typedef struct TweenManagerOptions {
      */
     TweenOwnerCheck owner_alive;
     /**
-     * Passed to both.
+     * Passed to all four functions. It is released after the manager's last block has been freed.
      */
     void *user;
     TweenRelease release;
+    /**
+     * The most bytes that the manager may hold at once, snapshots included. 0: no limit.
+     */
+    uint64_t memory_budget;
+    /**
+     * Set both or neither. NULL: the C heap. All of the manager's memory comes from here; only the text of a log
+     * message, parsing a `linear()` ease and the queue of threads that wait for the lock use the C heap.
+     */
+    TweenAllocate allocate;
+    TweenDeallocate deallocate;
 } TweenManagerOptions;
 
 /**
@@ -688,6 +709,10 @@ typedef struct TweenStats {
      * Tweens that the next update will write if nothing changes and no clock is paused.
      */
     uint32_t writing;
+    /**
+     * The memory that the manager holds, snapshots and spare room included.
+     */
+    uint64_t bytes;
 } TweenStats;
 
 /**
@@ -958,7 +983,8 @@ typedef uint64_t TweenSnapshot;
 #define TWEEN_ERROR_UNSUPPORTED -24
 
 /**
- * A bug in the library was caught at the boundary. Destroy the manager.
+ * A bug in the library was caught at the boundary. Every later call on that manager returns this too, except
+ * tween_manager_destroy(), which then fires no event and only releases host data.
  */
 #define TWEEN_ERROR_INTERNAL -25
 
@@ -966,6 +992,11 @@ typedef uint64_t TweenSnapshot;
  * Logged, never returned: work past a limit was skipped.
  */
 #define TWEEN_WARNING_SKIPPED -26
+
+/**
+ * The manager's allocator failed, or its `memory_budget` would be exceeded. The call has changed nothing.
+ */
+#define TWEEN_ERROR_OUT_OF_MEMORY -27
 
 /**
  * For roots that only tween_advance() moves.
@@ -998,7 +1029,7 @@ const char *tween_status_name(TweenStatus status);
 
 /**
  * Creates a manager, which tween_manager_destroy() frees. `options` may be NULL for the defaults.
- * Returns 0 on bad options or past TWEEN_MAX_MANAGERS.
+ * Returns 0 on bad options, without memory, or past TWEEN_MAX_MANAGERS.
  */
 TweenManager tween_manager_create(const struct TweenManagerOptions *options);
 
@@ -1032,10 +1063,19 @@ TweenStatus tween_manager_set_default_ease(TweenManager manager, uint32_t family
 
 /**
  * Makes room for this many tweens (calls and marks included), timelines and callbacks in all, so that creating
- * and playing them allocates nothing. Asking for less than is in use does nothing.
- * TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
+ * and playing them allocates nothing. That covers every target of up to four components, owners, named eases,
+ * beziers, steps, springs, shakes and retargets. It does not cover wider values, waypoints, keyed and `linear()`
+ * curves, names, labels, accessors, created clocks and their roots, snapshots or checksums.
+ * Asking for less than is in use does nothing. TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
  */
 TweenStatus tween_manager_reserve(TweenManager manager, uint32_t tweens, uint32_t timelines, uint32_t callbacks);
+
+/**
+ * Gives back the memory that neither the live animations nor a snapshot needs, reserved room included.
+ * It changes nothing else, and takes time in proportion to what the manager holds, so call it after a burst and
+ * not in every frame. TWEEN_BUSY during an update or a callback.
+ */
+TweenStatus tween_manager_trim(TweenManager manager);
 
 /**
  * Registers an accessor until the manager is destroyed, and takes over its `user`.
@@ -1534,8 +1574,9 @@ TweenStatus tween_clock_set_paused(TweenManager manager, TweenClock clock, uint3
 TweenStatus tween_clock_set_max_step(TweenManager manager, TweenClock clock, double max_step);
 
 /**
- * Copies a manager's animations and clocks, in memory. The snapshot shares the ownership of their host data, and
- * lives until it or its manager is destroyed. Returns 0 on failure, as during an update or a callback (TWEEN_BUSY).
+ * Copies a manager's animations and clocks, in memory, with what the running tweens' targets hold, for which it
+ * calls their getters. The snapshot shares the ownership of their host data, and lives until it or its manager is
+ * destroyed. Returns 0 on failure, as during an update or a callback (TWEEN_BUSY).
  */
 TweenSnapshot tween_snapshot_create(TweenManager manager);
 
@@ -1546,9 +1587,11 @@ TweenSnapshot tween_snapshot_create(TweenManager manager);
 TweenStatus tween_snapshot_save(TweenSnapshot snapshot);
 
 /**
- * Returns the manager to the snapshot's state and writes the running tweens' values again, so memory targets must
- * outlive the snapshots that hold them. Handles from before it work again. Animations made since are dropped
- * without events, and their handles reach nothing; so are events not yet polled. The snapshot stays usable.
+ * Returns the manager to the snapshot's state, and the running tweens' targets to what they held then, so memory
+ * targets must outlive the snapshots that hold them. The host may put its own world back before or after: an object
+ * that is reported gone during this call keeps its tweens. Handles from before the snapshot work again. Animations
+ * made since are dropped without events, and their handles reach nothing; so are events not yet polled.
+ * The snapshot stays usable. This needs no memory.
  * TWEEN_BUSY during an update or a callback.
  */
 TweenStatus tween_snapshot_restore(TweenSnapshot snapshot);
@@ -1559,8 +1602,9 @@ TweenStatus tween_snapshot_restore(TweenSnapshot snapshot);
 TweenStatus tween_snapshot_destroy(TweenSnapshot snapshot);
 
 /**
- * Stores a hash of the manager's state, equal on every platform after the same calls to the same version of the
- * library. Addresses, handles, object keys, owners, tags and names are left out.
+ * Stores a hash of the state that can affect later results, equal on every platform after the same calls to the
+ * same version of the library. No query changes it, nor a save and a restore. Addresses, handles, object keys,
+ * owners, tags and names are left out.
  * TWEEN_BUSY during an update or a callback.
  */
 TweenStatus tween_manager_get_checksum(TweenManager manager, uint64_t *checksum);

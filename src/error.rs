@@ -1,22 +1,58 @@
 //! Failures: a status for programs and a message for people.
 
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+
 use crate::abi::*;
+use crate::store::OutOfMemory;
 
 #[derive(Debug)]
 pub struct Error {
     pub status: TweenStatus,
-    /// None for a routine outcome, which is not logged.
-    pub message: Option<Box<str>>,
+    /// It is empty for a routine outcome, which is not logged. Otherwise it ends with a terminator, for the host's log.
+    text: Cow<'static, str>,
 }
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
+/// Grows a message without aborting when the C heap is full.
+struct Text(String);
+
+impl Write for Text {
+    fn write_str(&mut self, part: &str) -> fmt::Result {
+        self.0.try_reserve(part.len()).map(|()| self.0.push_str(part)).map_err(|_| fmt::Error)
+    }
+}
+
 impl Error {
-    pub const GONE: Self = Self { status: TWEEN_GONE, message: None };
+    pub const GONE: Self = Self::fixed(TWEEN_GONE, "");
+
+    /// `text` ends with a terminator.
+    pub const fn fixed(status: TweenStatus, text: &'static str) -> Self {
+        Self { status, text: Cow::Borrowed(text) }
+    }
 
     #[cold]
-    pub fn new(status: TweenStatus, message: std::fmt::Arguments) -> Self {
-        Self { status, message: Some(message.to_string().into()) }
+    pub fn new(status: TweenStatus, message: fmt::Arguments) -> Self {
+        let mut text = Text(String::new());
+        match write!(text, "{message}\0") {
+            Ok(()) => Self { status, text: text.0.into() },
+            Err(_) => Self::fixed(status, "there is no memory for the message\0"),
+        }
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        self.text.strip_suffix('\0')
+    }
+
+    pub fn terminated_message(&self) -> &str {
+        &self.text
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self::fixed(TWEEN_ERROR_OUT_OF_MEMORY, "the allocator has no more memory to give\0")
     }
 }
 
@@ -36,7 +72,7 @@ pub fn status_name(status: TweenStatus) -> &'static str {
         TWEEN_ERROR_WRONG_KIND TWEEN_ERROR_STARTED TWEEN_ERROR_NOT_ROOT TWEEN_ERROR_CYCLE TWEEN_ERROR_HAS_PARENT
         TWEEN_ERROR_OTHER_MANAGER TWEEN_ERROR_ENDLESS TWEEN_ERROR_UNBALANCED TWEEN_ERROR_UNKNOWN_LABEL
         TWEEN_ERROR_CIRCULAR_LABEL TWEEN_ERROR_DUPLICATE_LABEL TWEEN_ERROR_NO_ACCESSOR TWEEN_ERROR_GETTER
-        TWEEN_ERROR_UNSUPPORTED TWEEN_ERROR_INTERNAL TWEEN_WARNING_SKIPPED
+        TWEEN_ERROR_UNSUPPORTED TWEEN_ERROR_INTERNAL TWEEN_WARNING_SKIPPED TWEEN_ERROR_OUT_OF_MEMORY
     )
 }
 

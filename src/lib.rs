@@ -2,28 +2,25 @@
 //! docs/architecture.md is the map of what lies behind it.
 
 mod abi;
-mod animation;
-mod batch;
-mod curve;
+mod capacity;
+mod draft;
 mod driver;
-mod engine;
+mod edit;
 mod error;
+mod eval;
 mod ffi;
 mod handle;
-mod hash;
 mod host;
-mod index;
-mod memory;
-mod path;
-mod position;
-mod queue;
-mod spring;
+mod manager;
+mod math;
+mod motion;
+mod persist;
+mod play;
+mod schedule;
 mod store;
 mod target;
-mod timeline;
-mod timing;
-mod value;
-mod wobble;
+mod tree;
+mod world;
 
 pub use abi::*;
 pub use ffi::*;

@@ -52,3 +52,13 @@ fn a_manager_destroyed_with_everything_running_leaks_nothing() {
 fn threads_may_make_any_call_at_any_time() {
     support::compile_and_run(&source("stress.c"), &["-pedantic"]);
 }
+
+#[test]
+fn callbacks_may_yield_and_move_to_another_thread() {
+    support::compile_and_run(&source("fibers.c"), &["-pedantic"]);
+}
+
+#[test]
+fn running_out_of_address_space_is_an_error() {
+    support::compile_and_run(&source("small_address_space.c"), &["-pedantic"]);
+}

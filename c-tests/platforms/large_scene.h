@@ -162,6 +162,7 @@ static void record_totals(void) {
 /* Returns the checksum, which counts only if stage.failure is NULL. `flags` must not change it. */
 static uint64_t play_large_scene(uint32_t flags) {
     open_stage(flags);
+    MUST(tween_manager_trim(stage.manager));
     MUST(tween_manager_reserve(stage.manager, 1000, 100, 100));
     cast_every_ease();
     cast_every_curve();

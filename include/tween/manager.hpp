@@ -17,6 +17,9 @@ struct ManagerOptions {
     std::function<void(Status status, const char *message)> log = nullptr;
     /// Asked about every distinct owner in every update. Calling kill_owner() when one dies is cheaper.
     std::function<bool(Key owner)> owner_alive = nullptr;
+    /// The most bytes that the library may hold for the manager; 0 is no limit. For an allocator of your own, create
+    /// the manager in C and use Manager::borrow().
+    std::uint64_t memory_budget = 0;
 };
 
 /// Owns a copy of a manager's animations and clocks. Made by Manager::snapshot().
@@ -60,6 +63,7 @@ public:
         auto c = detail::sized<TweenManagerOptions>();
         if (options.replace) c.flags |= TWEEN_MANAGER_REPLACE;
         if (options.baseline_simd) c.flags |= TWEEN_MANAGER_BASELINE_SIMD;
+        c.memory_budget = options.memory_budget;
         if (options.log) c.log = Hooks::log_to;
         if (options.owner_alive) c.owner_alive = Hooks::ask;
         if (options.log) log_ = std::make_shared<detail::Log>(std::move(options.log));
@@ -274,6 +278,9 @@ public:
     Status reserve(std::uint32_t tweens, std::uint32_t timelines = 0, std::uint32_t callbacks = 0) {
         return command(tween_manager_reserve, tweens, timelines, callbacks);
     }
+
+    /// Gives back the memory that nothing alive or saved needs.
+    Status trim() { return command(tween_manager_trim); }
 
     /// Hands `handler` each Event recorded for add_polling(), oldest first. If it throws, the later ones stay.
     template <class Handler>

@@ -38,6 +38,7 @@ enum class Status : TweenStatus {
     Unsupported = TWEEN_ERROR_UNSUPPORTED,
     Internal = TWEEN_ERROR_INTERNAL,
     Skipped = TWEEN_WARNING_SKIPPED,
+    OutOfMemory = TWEEN_ERROR_OUT_OF_MEMORY,
     /// Logged, never returned: a lambda threw, and no call could rethrow it. Far from the library's own numbers.
     Exception = -1000,
 };

@@ -81,10 +81,13 @@ pub const TWEEN_ERROR_NO_ACCESSOR: TweenStatus = -22;
 pub const TWEEN_ERROR_GETTER: TweenStatus = -23;
 /// The options cannot be combined; the message says why.
 pub const TWEEN_ERROR_UNSUPPORTED: TweenStatus = -24;
-/// A bug in the library was caught at the boundary. Destroy the manager.
+/// A bug in the library was caught at the boundary. Every later call on that manager returns this too, except
+/// tween_manager_destroy(), which then fires no event and only releases host data.
 pub const TWEEN_ERROR_INTERNAL: TweenStatus = -25;
 /// Logged, never returned: work past a limit was skipped.
 pub const TWEEN_WARNING_SKIPPED: TweenStatus = -26;
+/// The manager's allocator failed, or its `memory_budget` would be exceeded. The call has changed nothing.
+pub const TWEEN_ERROR_OUT_OF_MEMORY: TweenStatus = -27;
 
 /// Easing families.
 pub const TWEEN_FAMILY_LINEAR: u32 = 0;

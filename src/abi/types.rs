@@ -40,6 +40,14 @@ pub type TweenLog = Option<unsafe extern "C" fn(status: TweenStatus, message: *c
 /// Returns nonzero if the owner still lives.
 pub type TweenOwnerCheck = Option<unsafe extern "C" fn(owner: u64, user: *mut c_void) -> u32>;
 
+/// Returns a block of `size` bytes, which is not 0, aligned to `alignment`, a power of two up to 64; or NULL.
+/// It runs under the manager's lock, so it must not call the library, or yield a fiber.
+pub type TweenAllocate = Option<unsafe extern "C" fn(size: u64, alignment: u64, user: *mut c_void) -> *mut c_void>;
+
+/// Frees a block, given the size and alignment that it was allocated with. It must not call the library either.
+pub type TweenDeallocate =
+    Option<unsafe extern "C" fn(block: *mut c_void, size: u64, alignment: u64, user: *mut c_void)>;
+
 /// Stores a property's value, in the target's type, and returns how many components it stored, which must be
 /// `count`; or returns TWEEN_GONE, which ends the object's tweens. `value` has room for any type and count.
 pub type TweenGetter =
@@ -105,9 +113,15 @@ pub struct TweenManagerOptions {
     /// If set, every update first asks about each distinct owner and kills those that are gone;
     /// a seek, restart, complete or advance asks about its root's owners.
     pub owner_alive: TweenOwnerCheck,
-    /// Passed to both.
+    /// Passed to all four functions. It is released after the manager's last block has been freed.
     pub user: *mut c_void,
     pub release: TweenRelease,
+    /// The most bytes that the manager may hold at once, snapshots included. 0: no limit.
+    pub memory_budget: u64,
+    /// Set both or neither. NULL: the C heap. All of the manager's memory comes from here; only the text of a log
+    /// message, parsing a `linear()` ease and the queue of threads that wait for the lock use the C heap.
+    pub allocate: TweenAllocate,
+    pub deallocate: TweenDeallocate,
 }
 
 /// The way to a host's objects by key. Zero it, set `size`, then set what you need.
@@ -237,4 +251,6 @@ pub struct TweenStats {
     pub roots: u32,
     /// Tweens that the next update will write if nothing changes and no clock is paused.
     pub writing: u32,
+    /// The memory that the manager holds, snapshots and spare room included.
+    pub bytes: u64,
 }

@@ -1,126 +1,120 @@
-//! The order in which a desk is served.
+//! The order in which a host queue is served.
 
-use super::Driver;
+use super::{Driver, stacks, targets};
 use crate::abi::{TWEEN_EVENT_FINISHED, TWEEN_MAX_ITERATIONS};
-use crate::animation::Id;
-use crate::engine::{Call, Job, Trip};
 use crate::error::error;
+use crate::host::{Call, Job};
+use crate::play::{PendingCommand, command, finish, owners, reading};
+use crate::store::Fit;
+use crate::tree::NodeId;
+use crate::world::World;
 
-impl Driver<'_> {
-    #[inline(never)]
-    pub(super) fn clear_desk(&mut self) {
-        while !self.desk().is_clear() {
-            self.serve();
-            self.send_batches();
-            if let Some(data) = self.desk().releases.pop_front() {
-                self.unlocked(|| data.release());
-            }
+#[inline(never)]
+pub(super) fn serve_all(driver: &mut Driver) {
+    while !driver.world().host.is_clear() {
+        serve(driver);
+        targets::send_batches(driver);
+        let World { resources, host, .. } = driver.world();
+        if let Some(data) = resources.next_release(&mut host.releases) {
+            driver.unlocked(|| drop(data));
         }
     }
+}
 
-    /// Does all that must be done before a playhead moves on. Batches and releases can wait.
-    pub(super) fn serve(&mut self) {
-        let mut commands = 0;
-        loop {
-            let desk = self.desk();
-            if let Some(job) = desk.jobs.pop_front() {
-                self.do_job(job);
-            } else if !desk.calls.is_empty() && !desk.batches.is_empty() {
-                self.send_batches();
-            } else if let Some(call) = desk.calls.pop_front() {
-                self.make_call(call);
-            } else if let Some(trip) = desk.next_trip() {
-                self.travel(trip, &mut commands);
-            } else if !desk.unapplied.is_empty() {
-                self.apply_layers();
-            } else if let Some(root) = desk.finished.pop() {
-                self.engine().reap(root);
-            } else {
-                return;
-            }
+/// Does all that must be done before a playhead moves on. Batches and releases can wait.
+pub(super) fn serve(driver: &mut Driver) {
+    let mut commands = 0;
+    loop {
+        let host = &mut driver.world().host;
+        if let Some(job) = host.jobs.pop() {
+            do_job(driver, job);
+        } else if !host.calls.is_empty() && !host.batch.is_empty() {
+            targets::send_batches(driver);
+        } else if let Some(call) = host.calls.pop() {
+            make_call(driver, call);
+        } else if let Some(command) = host.next_command() {
+            run_command(driver, command, &mut commands);
+        } else if !host.lifted.is_empty() {
+            stacks::apply_lifted(driver);
+        } else if let Some(root) = host.finished.pop() {
+            finish::free_if_spent(driver.world(), root);
+        } else {
+            return;
         }
     }
+}
 
-    pub(super) fn do_jobs(&mut self) {
-        while let Some(job) = self.desk().jobs.pop_front() {
-            self.engine().warm_jobs();
-            self.do_job(job);
+pub(super) fn do_jobs(driver: &mut Driver) {
+    while let Some(job) = driver.world().host.jobs.pop() {
+        do_job(driver, job);
+    }
+}
+
+/// Returns None if the job's tween has gone.
+#[inline(never)]
+fn do_job(driver: &mut Driver, job: Job) -> Option<()> {
+    match job {
+        Job::Write(tween, sample) => targets::write(driver, tween, sample),
+        Job::Read(tween) => targets::get(driver, tween).map(|(id, value)| reading::accept(driver.world(), id, &value)),
+        Job::Bake(tween) => stacks::bake(driver, tween),
+        Job::Unbake(tween) => stacks::unbake(driver, tween),
+        Job::Log(error) => {
+            driver.log(&error);
+            Some(())
         }
     }
+}
 
-    /// Returns None if the job's tween has gone.
-    #[inline(never)]
-    fn do_job(&mut self, job: Job) -> Option<()> {
-        match job {
-            Job::Write { tween, quads } => {
-                let value = self.desk().take_value(quads);
-                self.put(tween, &value)
-            }
-            Job::WriteHosted(tween, moment) => {
-                self.sample(tween, moment).and_then(|(_, value)| self.put(tween, &value))
-            }
-            Job::Read(tween) => {
-                let (id, value) = self.get(tween)?;
-                self.engine().accept_reading(id, &value);
-                Some(())
-            }
-            Job::Bake(tween) => self.bake(tween),
-            Job::Unbake(tween) => self.lift(tween, true),
-            Job::Log(error) => {
-                self.log(&error);
-                Some(())
-            }
-        }
+#[inline]
+fn make_call(driver: &mut Driver, Call { animation, callback, event }: Call) {
+    if event.kind == TWEEN_EVENT_FINISHED || driver.world().tree.find_live(animation).is_some() {
+        driver.unlocked(|| callback.call(&event));
     }
+    driver.world().unpin(callback.user);
+}
 
-    #[inline(always)]
-    fn make_call(&mut self, Call { animation, callback, event }: Call) {
-        let engine = self.engine();
-        if event.kind == TWEEN_EVENT_FINISHED || engine.find_sounding(animation).is_some() {
-            let data = engine.host_data(callback);
-            self.unlocked(|| data.call(&event));
+/// `commands` counts those that one event has led to, since handlers may command each other without end.
+#[inline(never)]
+fn run_command(driver: &mut Driver, mut pending: PendingCommand, commands: &mut usize) {
+    if !pending.has_set_out() {
+        let world = driver.world();
+        let Some(root) = world.tree.find(pending.root) else { return };
+        let most = TWEEN_MAX_ITERATIONS as usize + 4 * world.tree.len();
+        *commands += 1;
+        if *commands > most {
+            let warning = error!(TWEEN_WARNING_SKIPPED, "callbacks gave {most} commands in a row; this one is dropped");
+            let warning = world.about(root, warning);
+            command::end(world, root);
+            return driver.log(&warning);
         }
-        self.engine().unpin_host(callback);
+        check_owners(driver, Some(root));
+        stacks::lift_around(driver, pending.root);
     }
+    if !command::run(driver.world(), &mut pending) {
+        driver.world().host.resume_later(pending);
+    }
+}
 
-    /// `commands` counts those that one event has led to, since handlers may command each other without end.
-    #[inline(never)]
-    fn travel(&mut self, mut trip: Trip, commands: &mut usize) {
-        if !trip.has_set_out() {
-            let engine = self.engine();
-            let Some(root) = engine.find(trip.root) else { return };
-            let most = TWEEN_MAX_ITERATIONS as usize + 4 * engine.animation_count();
-            *commands += 1;
-            if *commands > most {
-                let warning =
-                    error!(TWEEN_WARNING_SKIPPED, "callbacks gave {most} commands in a row; this one is dropped");
-                let warning = engine.about(root, warning);
-                engine.end_command(root);
-                return self.log(&warning);
-            }
-            self.check_owners(Some(root));
-            self.lift_around(trip.root);
-        }
-        if !self.engine().travel(&mut trip) {
-            self.desk().trips.push(trip);
-        }
+/// Asks the host about the owners within an animation, or about all, and kills those that are gone.
+#[inline]
+pub(super) fn check_owners(driver: &mut Driver, within: Option<NodeId>) {
+    let world = driver.world();
+    if world.hooks.owner_alive.is_some() && world.owners.len() > 0 {
+        ask_about_owners(driver, within);
     }
+}
 
-    /// Asks the host about the owners within an animation, or about all, and kills those that are gone.
-    #[inline]
-    pub(super) fn check_owners(&mut self, within: Option<Id>) {
-        let engine = self.engine();
-        let hooks = engine.hooks;
-        if hooks.checks_owners() {
-            let mut owners = std::mem::take(&mut engine.desk.owners);
-            engine.list_owners(within, &mut owners);
-            if !owners.is_empty() {
-                self.send_batches();
-                self.unlocked(|| owners.retain(|&owner| !hooks.owner_lives(owner)));
-                self.engine().kill_owners(&owners);
-                owners.clear();
-            }
-            self.desk().owners = owners;
-        }
+fn ask_about_owners(driver: &mut Driver, within: Option<NodeId>) {
+    let world = driver.world();
+    let (hooks, mut listed) = (world.hooks, world.host.owners.take());
+    // The list lacks room only in a call from inside the host's own check.
+    if listed.fit(2 * world.owners.len(), Fit::AtLeast).is_ok() {
+        owners::list_owners(world, within, &mut listed);
     }
+    if !listed.is_empty() {
+        targets::send_batches(driver);
+        driver.unlocked(|| listed.retain(|&owner| !hooks.owner_lives(owner)));
+        owners::kill_owners(driver.world(), &listed);
+    }
+    driver.world().host.owners.put_back(listed);
 }

@@ -1,128 +1,206 @@
 //! Reading, writing and sampling tweens, through the host where that takes it.
 //!
-//! Each of these returns None if the tween has died or gone silent, before or during a host call.
+//! Each of these returns None if the tween has been freed or killed, before or during a host call.
 
-use super::Driver;
+use super::serve::{check_owners, do_jobs};
+use super::{Driver, stacks};
 use crate::abi::*;
-use crate::animation::{Id, TweenFlags};
-use crate::engine::{Reason, Route};
-use crate::error::{Error, Result, error};
+use crate::edit::as_tween;
+use crate::error::{Error, Result, ensure, error};
+use crate::eval::read_directly;
 use crate::handle::Key;
-use crate::target::Place;
-use crate::timing::Moment;
-use crate::value::Value;
+use crate::host::Sample;
+use crate::math::timing::{Moment, Phase};
+use crate::math::value::Value;
+use crate::motion::Weights;
+use crate::play::finish::{self, Reason};
+use crate::play::playhead::moment;
+use crate::play::{reading, write};
+use crate::target::{Binding, Place, Sink};
+use crate::tree::{Flags, NodeId};
 
-impl Driver<'_> {
-    #[inline]
-    pub(super) fn send_batches(&mut self) {
-        while let Some((accessor, mut outgoing)) = self.desk().batches.take() {
-            let functions = self.engine().accessor(accessor);
-            if self.unlocked(|| functions.set_batch(outgoing.writes())) == TWEEN_GONE {
-                for write in outgoing.writes().iter().filter(|write| write.gone != 0) {
-                    let object = Place::keyed(accessor.into(), write.object, TWEEN_ANY_PROPERTY);
-                    self.engine().kill_place(object, Reason::OwnerGone);
-                }
-            }
-            self.desk().batches.recycle(accessor, outgoing);
+/// Ends the tweens of an object that the host has reported gone.
+///
+/// During a save or a restore the host's world may be that of another frame, so what it reports then does not count.
+pub(super) fn object_is_gone(driver: &mut Driver, place: Place) {
+    if !driver.manager().is_copying_targets {
+        finish::kill_place(driver.world(), place.whole_object(), Reason::OwnerGone);
+    }
+}
+
+#[inline]
+pub(super) fn send_batches(driver: &mut Driver) {
+    while !driver.world().host.batch.is_empty() {
+        send_batch(driver);
+    }
+}
+
+#[inline(never)]
+fn send_batch(driver: &mut Driver) {
+    let (mut batch, mut nth) = (driver.world().host.batch.take(), 0);
+    while let Some((accessor, writes)) = batch.writes(nth).filter(|_| !driver.manager().is_destroyed) {
+        send_writes(driver, accessor, writes);
+        nth += 1;
+    }
+    driver.world().host.batch.put_back(batch);
+}
+
+fn send_writes(driver: &mut Driver, accessor: u16, writes: &mut [TweenWrite]) {
+    let setter = driver.world().bindings.accessor(accessor).batch_setter();
+    if driver.unlocked(|| setter.call(writes)) == TWEEN_GONE {
+        for write in writes.iter().filter(|write| write.gone != 0) {
+            object_is_gone(driver, Place::of_accessor(accessor, write.object, write.property));
         }
     }
+}
 
-    /// Calls a target's getter or setter, after the batches that it could see, and returns its answer.
-    #[inline]
-    fn access(&mut self, tween: Key, host: impl FnOnce(&Route) -> i32) -> Option<i32> {
-        self.send_batches();
-        let id = self.engine().find_sounding(tween)?;
-        let route = self.engine().route(id);
-        let answer = self.unlocked(|| host(&route));
-        if let Some(key) = route.pinned {
-            self.engine().unpin_host(key);
-        }
-        if answer == TWEEN_GONE {
-            self.engine().kill_place(route.place.whole_object(), Reason::OwnerGone);
-        }
-        Some(answer)
+/// Calls a getter. It fails with the getter's answer unless that is the count of components.
+pub(super) fn call_getter(driver: &mut Driver, binding: &Binding) -> std::result::Result<Value, i32> {
+    let (value, answer) = driver.with_pinned(binding.user, || binding.get());
+    if answer == TWEEN_GONE {
+        object_is_gone(driver, binding.place());
     }
+    if answer as usize == binding.format.count() { Ok(value) } else { Err(answer) }
+}
 
-    pub(super) fn put(&mut self, tween: Key, value: &Value) -> Option<()> {
-        let engine = self.engine();
-        let id = engine.find_sounding(tween)?;
-        if engine.needs_setter_call(id) {
-            self.access(tween, |route| route.functions.set(route, value))?;
-        } else {
-            engine.write_now(id, value.quads(engine.tween(id).format));
-        }
-        Some(())
+/// Kills a tween whose getter has given a wrong answer.
+#[cold]
+pub(super) fn reject_getter(driver: &mut Driver, tween: Key, answer: i32) {
+    let world = driver.world();
+    if let Some(id) = world.tree.find_live(tween) {
+        let count = world.motion(id).format().count();
+        let error = error!(TWEEN_ERROR_GETTER, "the getter returned {answer} components, and the target has {count}");
+        let error = world.about(id, error);
+        finish::kill(world, id, Reason::Killed);
+        driver.log(&error);
     }
+}
 
-    pub(super) fn get(&mut self, tween: Key) -> Option<(Id, Value)> {
-        let engine = self.engine();
-        let id = engine.find_sounding(tween)?;
-        let (format, mut value) = (engine.tween(id).format, Value::default());
-        if engine.read_now(id, &mut value.0[..format.quads()]) {
-            return Some((id, value));
+/// Hands a value to a binding's setter, or adds it to the batch.
+pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value) {
+    let (world, packed) = (driver.world(), value.pack(binding.format));
+    if binding.accessor == 0 || world.bindings.accessor(binding.accessor).set_batch.is_none() {
+        if driver.with_pinned(binding.user, || binding.set(&packed)) == TWEEN_GONE {
+            object_is_gone(driver, binding.place());
         }
-        let count = self.access(tween, |route| route.functions.get(route, &mut value))?;
-        let engine = self.engine();
-        let id = engine.find_sounding(tween)?;
-        if count as usize == format.count() {
-            return Some((id, value));
-        }
-        let error =
-            error!(TWEEN_ERROR_GETTER, "the getter returned {count} components, and the target has {}", format.count());
-        let error = engine.about(id, error);
-        engine.kill(id, Reason::Killed);
-        self.log(&error);
-        None
+    } else if write::has_room_in_batch(world) {
+        world.host.batch.push(binding, value);
+    } else {
+        // The batch has been emptied, so it lacks room only because its buffers are with the host.
+        send_writes(driver, binding.accessor, &mut [binding.write(packed.as_ptr().cast())]);
     }
+}
 
-    /// A tween's eased progress and its value. It may be silent, and then no host function is asked.
-    pub(super) fn sample(&mut self, tween: Key, moment: Moment) -> Option<(f64, Value)> {
-        let engine = self.engine();
-        let id = engine.find(tween)?;
-        if !engine.tween(id).flags.contains(TweenFlags::HOSTED | TweenFlags::READY)
-            || engine.find_sounding(tween).is_none()
-        {
-            let eased = engine.eased(id, moment);
-            return Some((eased, engine.value_with(id, moment, eased)));
-        }
-        let (progress, [ease, _]) = (engine.progress(id, moment), engine.host_functions(id));
-        let eased = match ease {
-            Some(ease) => self.with_pinned(ease, |ease| ease.ease(progress)),
-            None => engine.eased(id, moment),
-        };
-        let engine = self.engine();
-        let id = engine.find_sounding(tween)?;
-        let mut value = engine.value_with(id, moment, eased);
-        if let [_, Some(path)] = engine.host_functions(id) {
-            let (along, ends, format) = (engine.along(id, moment, eased), engine.ends(id), engine.tween(id).format);
-            self.with_pinned(path, |path| path.place(along, &ends, format, &mut value));
-        }
-        let id = self.engine().find_sounding(tween)?;
-        self.engine().keep_hosted(id, eased, &value);
-        Some((eased, value))
-    }
+/// A tween's binding, once the batches that its functions could see have been sent.
+pub(super) fn binding_of(driver: &mut Driver, tween: Key) -> Option<Binding> {
+    send_batches(driver);
+    let world = driver.world();
+    Some(world.bindings[world.tree[world.tree.find_live(tween)?].tween().target.sink().binding()?])
+}
 
-    pub fn current_value(&mut self, id: Id) -> Result<Value> {
-        self.ensure_shallow()?;
-        let (tween, moment) = (self.engine().key(id), self.engine().moment(id));
-        self.sample(tween, moment).map(|(_, value)| value).ok_or(Error::GONE)
+pub(super) fn put(driver: &mut Driver, tween: Key, value: &Value) -> Option<()> {
+    let world = driver.world();
+    let id = world.tree.find_live(tween)?;
+    let takes_a_call = match world.tree[id].tween().target.sink() {
+        Sink::Setter(_) => true,
+        Sink::BatchSetter(_) => !write::has_room_in_batch(world),
+        _ => false,
+    };
+    if takes_a_call {
+        let binding = binding_of(driver, tween)?;
+        call_setter(driver, &binding, value);
+    } else {
+        write::deliver(world, id, value);
     }
+    Some(())
+}
 
-    pub fn apply_first_value(&mut self, id: Id) -> Result {
-        self.ensure_shallow()?;
-        self.engine().ensure_unbegun(id)?;
-        let tween = self.engine().key(id);
-        self.check_owners(Some(id));
-        self.lift_around(tween);
-        if let Some(id) = self.engine().find_sounding(tween) {
-            self.engine().read_ahead(id);
-            self.do_jobs();
-        }
-        if let Some(id) = self.engine().find_sounding(tween) {
-            self.engine().write_at(id, Moment::default());
-            self.do_jobs();
-            self.send_batches();
-        }
-        Ok(())
+pub(super) fn get(driver: &mut Driver, tween: Key) -> Option<(NodeId, Value)> {
+    let world = driver.world();
+    let id = world.tree.find_live(tween)?;
+    if let Some(value) = read_directly(world.tree[id].tween().target, &world.clocks) {
+        return Some((id, value));
     }
+    let binding = binding_of(driver, tween)?;
+    let value = call_getter(driver, &binding).inspect_err(|&answer| reject_getter(driver, tween, answer)).ok()?;
+    Some((driver.world().tree.find_live(tween)?, value))
+}
+
+/// A tween's value, and its eased progress if host functions were asked. Those of a killed tween are not.
+pub(super) fn sample(driver: &mut Driver, tween: Key, moment: Moment) -> Option<(Value, Option<f64>)> {
+    let world = driver.world();
+    let id = world.tree.find(tween)?;
+    let motion = world.motion(id);
+    let Some(course) =
+        motion.course().filter(|course| course.is_hosted() && course.is_ready() && !world.tree[id].is(Flags::KILLED))
+    else {
+        return Some((motion.value_at(moment), None));
+    };
+    let (ease, progress) = (course.ease_function(), motion.cycle(moment.iteration).mirror(moment.share));
+    let answer = ease.map(|ease| driver.with_pinned(ease.user, || ease.call(progress)));
+
+    let world = driver.world();
+    let motion = world.motion(world.tree.find_live(tween)?);
+    let (cycle, format) = (motion.cycle(moment.iteration), motion.format());
+    let (mut value, eased) = motion.with_sampler(|sampler| {
+        let weights = answer.map_or_else(|| sampler.weights(cycle, progress), Weights::eased);
+        (sampler.value(cycle, progress, weights), weights.eased)
+    });
+    if let Some(path) = motion.course().and_then(|course| course.path_function()) {
+        let ends = motion.ends();
+        value = driver.with_pinned(path.user, || path.call(cycle.along(eased), &ends, format, &value));
+    }
+    driver.world().tree.find_live(tween).map(|_| (value, Some(eased)))
+}
+
+/// As [`sample`], and keeps the host's answers for the tween's row.
+pub(super) fn sample_and_keep(driver: &mut Driver, tween: Key, moment: Moment) -> Option<(NodeId, Value, Option<f64>)> {
+    let (value, eased) = sample(driver, tween, moment)?;
+    let world = driver.world();
+    let id = world.tree.find_live(tween)?;
+    if let Some((course, eased)) = world.tree.extra(id).course.zip(eased) {
+        world.courses.keep_answers(course, eased, &value);
+    }
+    Some((id, value, eased))
+}
+
+pub(super) fn write(driver: &mut Driver, tween: Key, sample: Sample) -> Option<()> {
+    let Sample::At(moment) = sample else {
+        let world = driver.world();
+        let reading = write::sampled(world, world.tree.find_live(tween)?, sample);
+        return put(driver, tween, &reading);
+    };
+    let (id, value, eased) = sample_and_keep(driver, tween, moment)?;
+    let world = driver.world();
+    let Some(layer) = world.tree.extra(id).layer else { return put(driver, tween, &value) };
+    let offset = write::offset_at(world, id, moment, eased);
+    world.layers.set_offset(layer, &offset);
+    Some(())
+}
+
+pub fn current_value(driver: &mut Driver, id: NodeId) -> Result<Value> {
+    driver.ensure_shallow()?;
+    let world = driver.world();
+    let (tween, moment) = (world.tree.key(id), moment(world, id));
+    sample(driver, tween, moment).map(|(value, _)| value).ok_or(Error::GONE)
+}
+
+pub fn apply_first_value(driver: &mut Driver, id: NodeId) -> Result {
+    driver.ensure_shallow()?;
+    let tree = &driver.world().tree;
+    as_tween(tree, id)?;
+    ensure!(tree[id].phase == Phase::Before, TWEEN_ERROR_STARTED, "the tween has begun already");
+    let tween = tree.key(id);
+    check_owners(driver, Some(id));
+    stacks::lift_around(driver, tween);
+    if let Some(id) = driver.world().tree.find_live(tween) {
+        reading::read_ahead(driver.world(), id);
+        do_jobs(driver);
+    }
+    if let Some(id) = driver.world().tree.find_live(tween) {
+        write::write(driver.world(), id, Sample::At(Moment::default()));
+        do_jobs(driver);
+        send_batches(driver);
+    }
+    Ok(())
 }

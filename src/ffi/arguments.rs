@@ -4,14 +4,12 @@ use std::ffi::c_char;
 use std::mem::offset_of;
 use std::{ptr, slice};
 
-use bytemuck::cast;
 use libc::c_void;
 
 use crate::abi::*;
 use crate::error::{Result, ensure, error};
-use crate::host::{Functions, HostData};
-use crate::memory;
-use crate::value::{Format, Quad, Value, all_finite, ensure_finite};
+use crate::math::value::{Format, Value, ensure_finite};
+use crate::target::HostPointer;
 
 /// A larger `size` is garbage, and trusting it would touch far too much.
 const LARGEST_STRUCT: u32 = 4096;
@@ -108,6 +106,12 @@ pub unsafe fn write_struct<T: Growing>(pointer: *mut T, value: T) -> Result {
     unsafe { stated_size(pointer).map(|size| write_sized(pointer, value, size)) }
 }
 
+/// A function pointer that may not be NULL.
+#[inline]
+pub fn required<F>(what: &str, function: Option<F>) -> Result<F> {
+    function.ok_or_else(|| error!(TWEEN_ERROR_NULL, "{what} is NULL"))
+}
+
 /// An array may be NULL only if it is empty.
 pub fn check_array<T>(what: &str, pointer: *const T, count: u32) -> Result {
     ensure!(count == 0 || !pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL, with a count of {count}");
@@ -127,50 +131,73 @@ pub unsafe fn write_out<T: Copy>(what: &str, pointer: *mut T, items: &[T]) -> Re
 ///
 /// # Safety
 /// `pointer` is NULL or has room for `capacity` items.
-pub unsafe fn write_list<T: Copy>(what: &str, pointer: *mut T, capacity: u32, items: Vec<T>) -> Result<u32> {
-    if capacity > 0 {
-        // SAFETY: no more than `capacity` items are written.
-        unsafe { write_out(what, pointer, &items[..items.len().min(capacity as usize)]) }?;
+pub unsafe fn write_list<T>(
+    what: &str,
+    pointer: *mut T,
+    capacity: u32,
+    items: impl ExactSizeIterator<Item = T>,
+) -> Result<u32> {
+    ensure!(capacity == 0 || !pointer.is_null(), TWEEN_ERROR_NULL, "the output {what} is NULL");
+    let count = items.len() as u32;
+    for (index, item) in items.take(capacity as usize).enumerate() {
+        // SAFETY: the index is below the capacity.
+        unsafe { pointer.add(index).write_unaligned(item) };
     }
-    Ok(items.len() as u32)
+    Ok(count)
+}
+
+/// An array of the host's, which is read an item at a time, so that it needs no copy.
+#[derive(Clone, Copy)]
+pub struct Array<T> {
+    pointer: *const T,
+    count: usize,
+}
+
+impl<T: Copy> Array<T> {
+    /// # Safety
+    /// `pointer` is NULL or has `count` items, for which any bytes are a value, and which outlive the result.
+    pub unsafe fn new(what: &str, pointer: *const T, count: u32) -> Result<Self> {
+        check_array(what, pointer, count).map(|()| Self { pointer, count: count as usize })
+    }
+
+    pub fn len(self) -> usize {
+        self.count
+    }
+
+    pub fn get(self, index: usize) -> T {
+        assert!(index < self.count);
+        // SAFETY: the caller of `new` has vouched for this many items.
+        unsafe { self.pointer.add(index).read_unaligned() }
+    }
+
+    pub fn iter(self) -> impl ExactSizeIterator<Item = T> + Clone {
+        (0..self.count).map(move |index| self.get(index))
+    }
 }
 
 /// # Safety
-/// `pointer` is NULL or has `count` items, for which any bytes are a value.
-pub unsafe fn list<T: Copy>(what: &str, pointer: *const T, count: u32) -> Result<Vec<T>> {
-    check_array(what, pointer, count)?;
-    // SAFETY: the caller vouches for each of the items.
-    Ok((0..count as usize).map(|index| unsafe { pointer.add(index).read_unaligned() }).collect())
-}
-
-/// Fills `value`, which is zeroed.
-///
-/// # Safety
-/// `pointer` is NULL or a value in this format.
-#[inline(always)]
-pub unsafe fn read_value_into(value: &mut Value, what: &str, pointer: *const c_void, format: Format) -> Result {
-    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
-    // SAFETY: the caller vouches for the format's bytes.
-    unsafe { memory::load(pointer.cast(), format.bytes(), &mut value.0) };
-    value.check(what, format)
+/// `pointer` is NULL or a value in the format in which the result is read.
+#[inline]
+unsafe fn value_pointer(what: &str, pointer: *const c_void) -> Result<HostPointer> {
+    // SAFETY: the caller vouches for the value, which is only read, and only during this call into the library.
+    unsafe { HostPointer::new(pointer.cast_mut()) }.ok_or_else(|| error!(TWEEN_ERROR_NULL, "{what} is NULL"))
 }
 
 /// # Safety
 /// `pointer` is NULL or has `count` floats, which is at most 4.
-#[inline(always)]
-pub unsafe fn read_floats(what: &str, pointer: *const f32, count: u32) -> Result<Quad> {
-    ensure!(!pointer.is_null(), TWEEN_ERROR_NULL, "{what} is NULL");
+#[inline]
+pub unsafe fn read_floats(what: &str, pointer: *const f32, count: u32) -> Result<[f32; 4]> {
     // SAFETY: the caller vouches for the floats.
-    let quad = unsafe { memory::load_words(pointer.cast(), count as usize) };
-    ensure_finite(what, all_finite(cast(quad))).map(|()| quad)
+    let floats = unsafe { value_pointer(what, pointer.cast()) }?.read_floats(count as usize);
+    ensure_finite(what, floats.iter().fold(true, |all, float| all & float.is_finite())).map(|()| floats)
 }
 
 /// # Safety
-/// As for [`read_value_into`].
+/// `pointer` is NULL or a value in this format.
 pub unsafe fn read_value(what: &str, pointer: *const c_void, format: Format) -> Result<Value> {
-    let mut value = Value::default();
     // SAFETY: the contracts are the same.
-    unsafe { read_value_into(&mut value, what, pointer, format) }.map(|()| value)
+    let value = unsafe { value_pointer(what, pointer) }?.read(format);
+    value.check(what, format).map(|()| value)
 }
 
 /// # Safety
@@ -188,32 +215,4 @@ pub unsafe fn text<'a>(what: &str, pointer: *const c_char) -> Result<&'a str> {
         "{what} is longer than TWEEN_MAX_TEXT, which is {TWEEN_MAX_TEXT} bytes"
     );
     str::from_utf8(bytes).map_err(|cause| error!(TWEEN_ERROR_UTF8, "{what} is not UTF-8: {cause}"))
-}
-
-/// Host data on its way in. Unless the engine takes it, it is released when this is dropped, with no lock held.
-pub struct Gift(HostData);
-
-impl Gift {
-    #[inline(always)]
-    pub fn new(functions: Functions, user: *mut c_void, release: TweenRelease) -> Self {
-        Self(HostData { functions, user, release })
-    }
-
-    #[inline(always)]
-    pub fn data(&self) -> HostData {
-        self.0
-    }
-
-    /// The data is `take`'s if that succeeds.
-    #[inline(always)]
-    pub fn give<T>(&mut self, take: impl FnOnce(HostData) -> Result<T>) -> Result<T> {
-        take(self.0).inspect(|_| self.0.release = None)
-    }
-}
-
-impl Drop for Gift {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.0.release();
-    }
 }

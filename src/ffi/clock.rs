@@ -1,26 +1,27 @@
 use super::arguments;
 use super::table::{status, with_clock};
 use crate::abi::*;
+use crate::edit::clock;
 
 /// Creates a clock that takes its steps from `parent`: the simulation clock, the wall clock or a created one.
 /// It lives until it or its manager is destroyed. Returns 0 on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_create(manager: TweenManager, parent: TweenClock) -> TweenClock {
-    with_clock(manager, parent, |engine| engine.create_clock(parent)).unwrap_or(0)
+    with_clock(manager, parent, |world| clock::create(world, parent)).unwrap_or(0)
 }
 
 /// Destroys a created clock and the clocks under it. Their roots, and the tweens of their scales, end with
 /// TWEEN_REASON_OWNER_GONE.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_destroy(manager: TweenManager, clock: TweenClock) -> TweenStatus {
-    status(with_clock(manager, clock, |engine| engine.destroy_clock(clock)))
+    status(with_clock(manager, clock, |world| clock::destroy(world, clock)))
 }
 
 /// Multiplies the clock's steps by `scale` from the next update on; it may be 0 or negative. The simulation
 /// clock's scale is the manager's time scale. TWEEN_ERROR_UNSUPPORTED for the wall clock.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_scale(manager: TweenManager, clock: TweenClock, scale: f64) -> TweenStatus {
-    status(with_clock(manager, clock, |engine| engine.set_clock_scale(clock, scale)))
+    status(with_clock(manager, clock, |world| clock::set_scale(world, clock, scale)))
 }
 
 /// Stores the clock's own scale, without its parents'.
@@ -32,18 +33,18 @@ pub unsafe extern "C" fn tween_clock_get_scale(
 ) -> TweenStatus {
     // SAFETY: the caller passes NULL or room for a double.
     let store = |found| unsafe { arguments::write_out("scale", scale, &[found]) };
-    status(with_clock(manager, clock, |engine| store(engine.clock_scale(clock)?)))
+    status(with_clock(manager, clock, |world| store(clock::scale(world, clock)?)))
 }
 
 /// While `paused` is nonzero, from the next update on, the roots on this clock and on those under it are frozen
 /// and write nothing. It costs the same however many there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_paused(manager: TweenManager, clock: TweenClock, paused: u32) -> TweenStatus {
-    status(with_clock(manager, clock, |engine| engine.set_clock_paused(clock, paused != 0)))
+    status(with_clock(manager, clock, |world| clock::set_paused(world, clock, paused != 0)))
 }
 
 /// Caps the size of the step that the clock takes from its parent in one update, before its scale. 0 is no cap.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_set_max_step(manager: TweenManager, clock: TweenClock, max_step: f64) -> TweenStatus {
-    status(with_clock(manager, clock, |engine| engine.set_clock_max_step(clock, max_step)))
+    status(with_clock(manager, clock, |world| clock::set_max_step(world, clock, max_step)))
 }

@@ -1,35 +1,38 @@
 use std::ffi::c_void;
 
 use super::arguments;
-use super::table::{on_animation, status};
+use super::table::{drive_animation, on_animation, status};
 use crate::abi::*;
-use crate::engine::Move;
+use crate::driver::{stacks, targets};
+use crate::edit::{as_tween, control, shape};
 use crate::error::{mask, signed};
+use crate::play::command::Command;
+use crate::play::reading;
 
 /// Freezes a root. Like the next six calls, it returns TWEEN_ERROR_NOT_ROOT for a timeline's child.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_pause(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_paused(id, true)))
+    status(on_animation(id, |world, id| control::set_paused(world, id, true)))
 }
 
 /// Lets a paused or held root go on from the next update.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_resume(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_paused(id, false)))
+    status(on_animation(id, |world, id| control::set_paused(world, id, false)))
 }
 
 /// Flips a root's direction from where it is; a finished, kept root starts at once. At its start it finishes
 /// with TWEEN_REASON_REWOUND; the delay is not played backward.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_reverse(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().reverse(id)))
+    status(on_animation(id, |world, id| control::reverse(world, id)))
 }
 
 /// Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
 /// From a callback of its manager, this and the next three calls move the playhead when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Restart)))
+    status(on_animation(id, |world, id| control::command(world, id, Command::Restart)))
 }
 
 /// Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
@@ -37,9 +40,9 @@ pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
 /// Paused stays paused. A root sought to its end completes on the next update.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        let fire = mask("TWEEN_SEEK_", flags, TWEEN_SEEK_FIRE)? != 0;
-        driver.engine().command(id, Move::Seek { time: signed("the time", time)?, fire })
+    status(on_animation(id, |world, id| {
+        let fires = mask("TWEEN_SEEK_", flags, TWEEN_SEEK_FIRE)? != 0;
+        control::command(world, id, Command::Seek { time: signed("the time", time)?, fires })
     }))
 }
 
@@ -47,13 +50,13 @@ pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus 
 /// An endless root ends with its current iteration.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_complete(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Complete)))
+    status(on_animation(id, |world, id| control::command(world, id, Command::Complete)))
 }
 
 /// An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().command(id, Move::Advance(signed("dt", dt)?))))
+    status(on_animation(id, |world, id| control::command(world, id, Command::Advance(signed("dt", dt)?))))
 }
 
 /// Stops a root where it is and frees it. It fires FINISHED, unless it had finished, but no COMPLETE, and writes
@@ -61,15 +64,15 @@ pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
 /// Once this returns, the target's memory is never touched again.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_kill(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.kill(id)))
+    status(drive_animation(id, stacks::kill))
 }
 
 /// Makes a tween, or all those in a timeline, read their targets again when they next begin.
 /// Rewinding them writes nothing, so a restart after this goes on from the targets' present values.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_invalidate(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        driver.engine().invalidate(id);
+    status(on_animation(id, |world, id| {
+        reading::invalidate(world, id);
         Ok(())
     }))
 }
@@ -79,7 +82,7 @@ pub extern "C" fn tween_invalidate(id: TweenId) -> TweenStatus {
 /// An additive tween has no offset until it begins, so for one this does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.apply_first_value(id)))
+    status(drive_animation(id, targets::apply_first_value))
 }
 
 /// Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
@@ -88,9 +91,9 @@ pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
 /// Any other tween that has finished stays as it is until it is played again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_retarget(id: TweenId, end: *const c_void) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        let format = driver.engine().format_of(id)?;
+    status(on_animation(id, |world, id| {
+        let format = as_tween(&world.tree, id)?.target.format();
         // SAFETY: the caller passes NULL or a value in the target's format.
-        driver.engine().retarget(id, &unsafe { arguments::read_value("the end value", end, format) }?)
+        shape::retarget(world, id, &unsafe { arguments::read_value("the end value", end, format) }?)
     }))
 }

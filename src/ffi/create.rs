@@ -1,14 +1,15 @@
 use std::ffi::c_void;
 
-use super::arguments::{self, Gift};
-use super::table::on_manager;
+use super::arguments::{self, required};
+use super::table::new_animation;
 use crate::abi::*;
-use crate::animation::{Body, Motion};
-use crate::error::{ensure, mask};
-use crate::host::Functions;
-use crate::target::Target;
-use crate::value::{Format, Type, Value};
-use crate::wobble::Wobble;
+use crate::edit::create::{self, Request};
+use crate::edit::target::{in_memory, resolve};
+use crate::host::OwnedUserData;
+use crate::math::oscillation::Oscillation;
+use crate::math::value::{Format, Type, Value};
+use crate::target::{HostPointer, Target};
+use crate::tree::{Body, Kind};
 
 /// The shortcut for the commonest case: moves `count` floats (1 to 16) from what they hold when the tween begins
 /// to `end`, which is copied. `target` must stay where it is until the tween is freed.
@@ -27,44 +28,41 @@ pub unsafe extern "C" fn tween_to_floats(
         // SAFETY: the caller passes NULL or `count` floats.
         return unsafe { tween_to(manager, &target, end.cast(), duration, 0) };
     }
-    let created = on_manager(manager, |driver| {
-        let target = Target::memory(target.cast(), Format::new(Type::F32, count)?)?;
-        // SAFETY: the caller passes NULL or `count` floats.
-        let end = unsafe { arguments::read_floats("the end value", end, count) }?;
-        driver.engine().create_short_to(&target, end, duration)
-    });
-    created.unwrap_or(0)
+    new_animation(manager, |world| {
+        let format = Format::new(Type::F32, count)?;
+        // SAFETY: the caller passes NULL or `count` floats, and keeps those of the target for as long as the tween.
+        let (sink, end) = unsafe {
+            (in_memory(HostPointer::new(target.cast()))?, arguments::read_floats("the end value", end, count)?)
+        };
+        create::plain_to(world, Target::new(sink, format), end, duration)
+    })
 }
 
 /// # Safety
 /// `target` is NULL or of the size that it states, and each value is NULL or in the target's format.
-unsafe fn create(
+unsafe fn new_tween(
     manager: TweenManager,
     target: *const TweenTarget,
-    motion: Motion,
+    kind: Kind,
     values: &[(&str, *const c_void)],
     duration: f64,
     flags: u32,
-    wobble: Option<Wobble>,
+    oscillation: Option<Oscillation>,
 ) -> TweenId {
     // SAFETY: the caller vouches for the struct.
     let (described, readable) = unsafe { arguments::read_struct(target) };
-    let functions = Functions::Access { get: described.get, set: described.set, set_batch: None };
-    let release = described.release;
-    let mut gift = Gift::new(functions, described.user, release);
-    let created = on_manager(manager, |driver| {
+    let mut user = OwnedUserData::new(described.user, described.release);
+    new_animation(manager, |world| {
         readable?;
-        let functions = gift.data();
-        let target = driver.engine().target(&described, &functions)?;
+        // SAFETY: the header has the caller keep a target's memory, in its format, for as long as the tween.
+        let (destination, format) = resolve(world, &described, unsafe { HostPointer::new(described.memory) })?;
         let given = &mut [Value::default(); 2][..values.len()];
         for (value, &(what, pointer)) in given.iter_mut().zip(values) {
             // SAFETY: the caller vouches for the value.
-            unsafe { arguments::read_value_into(value, what, pointer, target.format) }?;
+            *value = unsafe { arguments::read_value(what, pointer, format) }?;
         }
-        let id = driver.engine().create_tween(&target, motion, given, duration, flags, wobble)?;
-        if target.functions.is_some() { gift.give(|_| Ok(id)) } else { Ok(id) }
-    });
-    created.unwrap_or(0)
+        create::tween(world, (destination, format), &mut user, given, Request { kind, duration, flags, oscillation })
+    })
 }
 
 /// A tween from the target's reading to `end`. The target is read once, when the tween first begins.
@@ -78,8 +76,8 @@ pub unsafe extern "C" fn tween_to(
     duration: f64,
     flags: u32,
 ) -> TweenId {
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::To, &[("the end value", end)], duration, flags, None) }
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::To, &[("the end value", end)], duration, flags, None) }
 }
 
 /// As tween_to(), but from `start` to the target's reading.
@@ -91,8 +89,8 @@ pub unsafe extern "C" fn tween_from(
     duration: f64,
     flags: u32,
 ) -> TweenId {
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::From, &[("the start value", start)], duration, flags, None) }
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::From, &[("the start value", start)], duration, flags, None) }
 }
 
 /// As tween_to(), but from `start` to `end`.
@@ -106,8 +104,8 @@ pub unsafe extern "C" fn tween_from_to(
     flags: u32,
 ) -> TweenId {
     let values = [("the start value", start), ("the end value", end)];
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::FromTo, &values, duration, flags, None) }
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::FromTo, &values, duration, flags, None) }
 }
 
 /// As tween_to(), but to the reading plus `offset`. A quaternion is turned by `offset`, in its local space.
@@ -119,8 +117,8 @@ pub unsafe extern "C" fn tween_by(
     duration: f64,
     flags: u32,
 ) -> TweenId {
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, &[("the offset", offset)], duration, flags, None) }
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::By, &[("the offset", offset)], duration, flags, None) }
 }
 
 /// A tween_to() of no length: sets the target when the playhead reaches it, and undoes that going back.
@@ -131,8 +129,8 @@ pub unsafe extern "C" fn tween_assign(
     value: *const c_void,
     flags: u32,
 ) -> TweenId {
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::To, &[("the value", value)], 0.0, flags, None) }
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::To, &[("the value", value)], 0.0, flags, None) }
 }
 
 /// An additive tween of smooth noise that fades to nothing: each component strays by up to its `amplitude`,
@@ -148,9 +146,9 @@ pub unsafe extern "C" fn tween_shake(
     seed: u64,
     flags: u32,
 ) -> TweenId {
-    let (values, wobble) = ([("the amplitude", amplitude)], Some(Wobble { frequency, seed: Some(seed) }));
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
+    let (values, oscillation) = ([("the amplitude", amplitude)], Some(Oscillation { frequency, seed: Some(seed) }));
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, oscillation) }
 }
 
 /// An additive tween that swings out towards `amplitude` and back past its base, `frequency` times per unit of
@@ -164,9 +162,9 @@ pub unsafe extern "C" fn tween_punch(
     frequency: f64,
     flags: u32,
 ) -> TweenId {
-    let (values, wobble) = ([("the amplitude", amplitude)], Some(Wobble { frequency, seed: None }));
-    // SAFETY: the export's contract is `create`'s.
-    unsafe { create(manager, target, Motion::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, wobble) }
+    let (values, oscillation) = ([("the amplitude", amplitude)], Some(Oscillation { frequency, seed: None }));
+    // SAFETY: the export's contract is `new_tween`'s.
+    unsafe { new_tween(manager, target, Kind::By, &values, duration, flags | TWEEN_FLAG_ADDITIVE, oscillation) }
 }
 
 /// An animation of no length that runs `callback` when the playhead reaches it, with its root's running tweens
@@ -179,24 +177,19 @@ pub extern "C" fn tween_call(
     release: TweenRelease,
     flags: u32,
 ) -> TweenId {
-    let mut gift = Gift::new(Functions::Callback(callback), user, release);
-    let created = on_manager(manager, |driver| {
-        ensure!(callback.is_some(), TWEEN_ERROR_NULL, "the callback is NULL");
-        mask("TWEEN_FLAG_", flags, Body::COMMON_FLAGS | TWEEN_FLAG_BOTH_WAYS)?;
-        gift.give(|callback| driver.engine().create_call(callback, flags))
-    });
-    created.unwrap_or(0)
+    let mut user = OwnedUserData::new(user, release);
+    new_animation(manager, |world| create::call(world, required("the callback", callback)?, &mut user, flags))
 }
 
 /// An animation of no length that does nothing: a place for events, or with a delay, a timer.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_mark(manager: TweenManager, flags: u32) -> TweenId {
-    on_manager(manager, |driver| driver.engine().create_point(Body::Mark, flags)).unwrap_or(0)
+    new_animation(manager, |world| create::point(world, Body::Mark, flags))
 }
 
 /// An animation of no length that pauses its root when playing forward reaches it, until tween_resume().
 /// Seeking and tween_complete() pass through it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_hold(manager: TweenManager, flags: u32) -> TweenId {
-    on_manager(manager, |driver| driver.engine().create_point(Body::Hold, flags)).unwrap_or(0)
+    new_animation(manager, |world| create::point(world, Body::Hold, flags))
 }

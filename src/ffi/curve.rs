@@ -1,16 +1,17 @@
 use std::ffi::c_char;
 
-use super::arguments::{self, Gift};
+use super::arguments::{self, Array, required};
 use super::table::{on_animation, status, without_manager};
 use crate::abi::*;
-use crate::curve::{Curve, Ease};
+use crate::edit::shape;
 use crate::error::{Result, at_most, ensure, error, within};
-use crate::host::Functions;
+use crate::host::{EaseFunction, EaseFunctionPointer, OwnedUserData};
+use crate::math::curve::{self, Curve, Ease, Segment, Segments, table};
 
 /// Sets a tween's ease, a TWEEN_FAMILY_ in a TWEEN_MODE_, at any time. A spring does not use it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_ease(id: TweenId, family: u32, mode: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_ease(id, Ease::new(family, mode)?)))
+    status(on_animation(id, |world, id| shape::set_ease(world, id, Ease::new(family, mode)?)))
 }
 
 /// Sets a tween's ease from CSS syntax ("ease-in-out", "cubic-bezier(.2, 0, 0, 1)", "steps(4, jump-start)",
@@ -19,8 +20,8 @@ pub extern "C" fn tween_set_ease(id: TweenId, family: u32, mode: u32) -> TweenSt
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_set_ease_text(id: TweenId, text: *const c_char) -> TweenStatus {
     // SAFETY: the caller passes NULL or a terminated string.
-    let curve = unsafe { arguments::text("the ease's text", text) }.and_then(Curve::parse);
-    status(on_animation(id, |driver, id| driver.engine().set_curve(id, curve?)))
+    let curve = unsafe { arguments::text("the ease's text", text) }.and_then(curve::parse);
+    status(on_animation(id, |world, id| shape::set_curve(world, id, &borrowed(&curve?))))
 }
 
 /// Sets a tween's ease to any curve, which is copied; its `user` is taken over. A function can only be set
@@ -29,12 +30,13 @@ pub unsafe extern "C" fn tween_set_ease_text(id: TweenId, text: *const c_char) -
 pub unsafe extern "C" fn tween_set_curve(id: TweenId, curve: *const TweenCurve) -> TweenStatus {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
     let (described, readable) = unsafe { arguments::read_struct(curve) };
-    let mut gift = Gift::new(Functions::Ease(described.function), described.user, described.release);
+    let mut user = OwnedUserData::new(described.user, described.release);
     // SAFETY: the caller vouches for the struct's pointers.
     let curve = readable.and_then(|()| unsafe { decode(&described) });
-    status(on_animation(id, |driver, id| match curve? {
-        Some(curve) => driver.engine().set_curve(id, curve),
-        None => gift.give(|function| driver.engine().set_ease_function(id, function)),
+    status(on_animation(id, |world, id| match curve? {
+        Decoded::Curve(curve) => shape::set_curve(world, id, &borrowed(&curve)),
+        Decoded::Keys(keys) => shape::set_curve(world, id, &Curve::Table(&keys)),
+        Decoded::Function(function) => shape::set_ease_function(world, id, function, &mut user),
     }))
 }
 
@@ -59,8 +61,11 @@ pub unsafe extern "C" fn tween_curve_evaluate(curve: *const TweenCurve, progress
         let progress = clamped(progress)?;
         // SAFETY: the caller vouches for the struct's pointers.
         let eased = match unsafe { decode(&described) }? {
-            Some(curve) => curve.at(progress),
-            None => Gift::new(Functions::Ease(described.function), described.user, None).data().ease(progress),
+            Decoded::Curve(curve) => curve.formula(progress, |segments| table::look_up(segments, progress)).evaluate(),
+            Decoded::Keys(keys) => keys.look_up(progress).evaluate(),
+            Decoded::Function(function) => {
+                EaseFunction { function, user: OwnedUserData::new(described.user, None).borrowed() }.call(progress)
+            }
         };
         // SAFETY: the caller passes NULL or room for a double.
         unsafe { arguments::write_out("value", value, &[eased]) }
@@ -71,11 +76,29 @@ fn clamped(progress: f64) -> Result<f64> {
     Ok(within("the progress", progress, f64::MIN, f64::MAX)?.clamp(0.0, 1.0))
 }
 
-/// The curve described, or None for a host function.
-///
+enum Decoded {
+    Curve(Curve<Vec<Segment>>),
+    Keys(Array<TweenKey>),
+    Function(EaseFunctionPointer),
+}
+
+impl Segments for Array<TweenKey> {
+    fn count(&self) -> usize {
+        self.len() + 1
+    }
+
+    fn segment(&self, index: usize) -> Segment {
+        Segment::of_keys(index, self.len(), |key| self.get(key))
+    }
+}
+
+fn borrowed(curve: &Curve<Vec<Segment>>) -> Curve<&dyn Segments> {
+    curve.map_table(|segments| segments as &dyn Segments)
+}
+
 /// # Safety
-/// The pointers that the curve's kind names are NULL or valid.
-unsafe fn decode(curve: &TweenCurve) -> Result<Option<Curve>> {
+/// The pointers that the curve's kind names are NULL or valid, and outlive the result.
+unsafe fn decode(curve: &TweenCurve) -> Result<Decoded> {
     let &TweenCurve { kind, family, mode, count, parameters, .. } = curve;
     ensure!(curve.reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenCurve's reserved field must be 0");
     let decoded = match kind {
@@ -90,13 +113,13 @@ unsafe fn decode(curve: &TweenCurve) -> Result<Option<Curve>> {
         TWEEN_CURVE_KEYS => {
             at_most!(TWEEN_MAX_WAYPOINTS, count, "keys");
             // SAFETY: the caller vouches for `count` keys.
-            Curve::keys(&unsafe { arguments::list("keys", curve.keys, count) }?)
+            let keys = unsafe { Array::new("keys", curve.keys, count) }?;
+            return table::check_keys(keys.len(), |key| keys.get(key)).map(|()| Decoded::Keys(keys));
         }
         // SAFETY: the caller vouches for the string.
-        TWEEN_CURVE_TEXT => Curve::parse(unsafe { arguments::text("the ease's text", curve.text) }?),
-        TWEEN_CURVE_FUNCTION if curve.function.is_some() => return Ok(None),
-        TWEEN_CURVE_FUNCTION => Err(error!(TWEEN_ERROR_NULL, "the curve's function is NULL")),
+        TWEEN_CURVE_TEXT => curve::parse(unsafe { arguments::text("the ease's text", curve.text) }?),
+        TWEEN_CURVE_FUNCTION => return required("the curve's function", curve.function).map(Decoded::Function),
         _ => Err(error!(TWEEN_ERROR_UNKNOWN_CONSTANT, "{kind} is not one of the TWEEN_CURVE_ constants")),
     };
-    decoded.map(Some)
+    decoded.map(Decoded::Curve)
 }

@@ -1,12 +1,17 @@
 use std::ffi::c_char;
 
-use super::arguments::{self, Gift};
-use super::table::{self, on_manager, status};
+use super::arguments;
+use super::table::{self, drive_manager, on_manager, status};
 use crate::abi::*;
-use crate::curve::Ease;
-use crate::engine::Reason;
-use crate::error::{ensure, mask, signed, status_name};
-use crate::host::Functions;
+use crate::capacity;
+use crate::driver::update::update;
+use crate::edit::target::{add_accessor, place_asked};
+use crate::error::{Result, ensure, mask, signed, status_name};
+use crate::host::{Hooks, OwnedUserData};
+use crate::math::curve::Ease;
+use crate::play::finish::{self, Reason};
+use crate::play::{owners, query, with_list};
+use crate::store::HostAllocator;
 
 /// The library's version, as major * 1000000 + minor * 1000 + patch.
 #[unsafe(no_mangle)]
@@ -21,7 +26,7 @@ pub extern "C" fn tween_status_name(status: TweenStatus) -> *const c_char {
 }
 
 /// Creates a manager, which tween_manager_destroy() frees. `options` may be NULL for the defaults.
-/// Returns 0 on bad options or past TWEEN_MAX_MANAGERS.
+/// Returns 0 on bad options, without memory, or past TWEEN_MAX_MANAGERS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_create(options: *const TweenManagerOptions) -> TweenManager {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
@@ -29,25 +34,30 @@ pub unsafe extern "C" fn tween_manager_create(options: *const TweenManagerOption
     if readable.as_ref().is_err_and(|error| error.status == TWEEN_ERROR_NULL) {
         readable = Ok(());
     }
-    let functions = Functions::Hooks { log: options.log, owner_alive: options.owner_alive };
-    let mut hooks = Gift::new(functions, options.user, options.release);
+    let mut user = OwnedUserData::new(options.user, options.release);
+    let hooks = Hooks { log: options.log, owner_alive: options.owner_alive, user: user.borrowed() };
     readable
         .and_then(|()| mask("TWEEN_MANAGER_", options.flags, TWEEN_MANAGER_REPLACE | TWEEN_MANAGER_BASELINE_SIMD))
-        .and_then(|flags| hooks.give(|hooks| table::create(flags, hooks)))
-        .unwrap_or_else(|error| {
-            hooks.data().log(&error);
-            0
-        })
+        .and_then(|flags| table::create(flags, hooks, &mut user, allocator_of(&options)?, options.memory_budget))
+        .inspect_err(|error| hooks.log(error))
+        .unwrap_or(0)
+}
+
+fn allocator_of(options: &TweenManagerOptions) -> Result<Option<HostAllocator>> {
+    let &TweenManagerOptions { allocate, deallocate, user, .. } = options;
+    ensure!(
+        allocate.is_some() == deallocate.is_some(),
+        TWEEN_ERROR_NULL,
+        "one of allocate and deallocate is NULL; set both or neither"
+    );
+    Ok(allocate.zip(deallocate).map(|(allocate, deallocate)| HostAllocator { allocate, deallocate, user }))
 }
 
 /// Ends every root with TWEEN_REASON_MANAGER_DESTROYED, writing nothing, and frees the manager with its clocks,
 /// snapshots and host data. From inside an update, it stops that update.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_destroy(manager: TweenManager) -> TweenStatus {
-    status(on_manager(manager, |driver| {
-        driver.engine().destroy();
-        Ok(())
-    }))
+    table::destroy(manager)
 }
 
 /// Moves both the simulation and the wall clock by `dt`, which may be 0 or negative, firing events and writing
@@ -61,14 +71,16 @@ pub extern "C" fn tween_manager_update(manager: TweenManager, dt: f64) -> TweenS
 /// tween_manager_update() for a host that has a delta for each of the two clocks.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_update_clocks(manager: TweenManager, simulation_dt: f64, wall_dt: f64) -> TweenStatus {
-    status(on_manager(manager, |driver| driver.update(signed("dt", simulation_dt)?, signed("the wall dt", wall_dt)?)))
+    status(drive_manager(manager, |driver| {
+        update(driver, signed("dt", simulation_dt)?, signed("the wall dt", wall_dt)?)
+    }))
 }
 
 /// While `paused` is nonzero, updates do nothing. Seeking and tween_advance() still work.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_set_paused(manager: TweenManager, paused: u32) -> TweenStatus {
-    status(on_manager(manager, |driver| {
-        driver.engine().set_manager_paused(paused != 0);
+    status(on_manager(manager, |world| {
+        world.settings.is_paused = paused != 0;
         Ok(())
     }))
 }
@@ -76,12 +88,14 @@ pub extern "C" fn tween_manager_set_paused(manager: TweenManager, paused: u32) -
 /// Sets the ease of tweens created from now on. At first it is Quad InOut.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_set_default_ease(manager: TweenManager, family: u32, mode: u32) -> TweenStatus {
-    status(on_manager(manager, |driver| Ease::new(family, mode).map(|ease| driver.engine().set_default_ease(ease))))
+    status(on_manager(manager, |world| Ease::new(family, mode).map(|ease| world.settings.default_ease = ease)))
 }
 
 /// Makes room for this many tweens (calls and marks included), timelines and callbacks in all, so that creating
-/// and playing them allocates nothing. Asking for less than is in use does nothing.
-/// TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
+/// and playing them allocates nothing. That covers every target of up to four components, owners, named eases,
+/// beziers, steps, springs, shakes and retargets. It does not cover wider values, waypoints, keyed and `linear()`
+/// curves, names, labels, accessors, created clocks and their roots, snapshots or checksums.
+/// Asking for less than is in use does nothing. TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_reserve(
     manager: TweenManager,
@@ -89,9 +103,17 @@ pub extern "C" fn tween_manager_reserve(
     timelines: u32,
     callbacks: u32,
 ) -> TweenStatus {
-    status(on_manager(manager, |driver| {
-        driver.engine().reserve(tweens as usize, timelines as usize, callbacks as usize)
+    status(on_manager(manager, |world| {
+        capacity::reserve(world, tweens as usize, timelines as usize, callbacks as usize)
     }))
+}
+
+/// Gives back the memory that neither the live animations nor a snapshot needs, reserved room included.
+/// It changes nothing else, and takes time in proportion to what the manager holds, so call it after a burst and
+/// not in every frame. TWEEN_BUSY during an update or a callback.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_manager_trim(manager: TweenManager) -> TweenStatus {
+    status(drive_manager(manager, |driver| driver.manager().trim()))
 }
 
 /// Registers an accessor until the manager is destroyed, and takes over its `user`.
@@ -100,19 +122,8 @@ pub extern "C" fn tween_manager_reserve(
 pub unsafe extern "C" fn tween_manager_add_accessor(manager: TweenManager, accessor: *const TweenAccessor) -> u32 {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
     let (accessor, readable) = unsafe { arguments::read_struct(accessor) };
-    let TweenAccessor { get, set, set_batch, user, release, reserved, .. } = accessor;
-    let mut gift = Gift::new(Functions::Access { get, set, set_batch }, user, release);
-    let number = on_manager(manager, |driver| {
-        readable?;
-        ensure!(reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenAccessor's reserved field must be 0");
-        ensure!(
-            set.is_some() || set_batch.is_some(),
-            TWEEN_ERROR_NO_ACCESSOR,
-            "the accessor has neither set nor set_batch"
-        );
-        gift.give(|functions| driver.engine().add_accessor(functions))
-    });
-    number.unwrap_or(0)
+    let mut user = OwnedUserData::new(accessor.user, accessor.release);
+    on_manager(manager, |world| readable.and_then(|()| add_accessor(world, &accessor, &mut user))).unwrap_or(0)
 }
 
 /// Takes up to `capacity` of the oldest events recorded for tween_add_polling(), and returns how many.
@@ -124,11 +135,11 @@ pub unsafe extern "C" fn tween_manager_poll_events(
     capacity: u32,
     event_size: u32,
 ) -> u32 {
-    let taken = on_manager(manager, |driver| {
+    let taken = on_manager(manager, |world| {
         arguments::check_size::<TweenEvent>(event_size)?;
         arguments::check_array("events", events, capacity)?;
         let mut count = 0;
-        for event in driver.engine().take_polled(capacity as usize) {
+        for event in std::iter::from_fn(|| world.listeners.take_polled()).take(capacity as usize) {
             // SAFETY: the caller has room for `capacity` events of `event_size` bytes, and `count` is below that.
             unsafe { arguments::write_sized(events.byte_add(count * event_size as usize), event, event_size) };
             count += 1;
@@ -141,8 +152,8 @@ pub unsafe extern "C" fn tween_manager_poll_events(
 /// Kills every root, with TWEEN_REASON_KILLED, writing nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_kill_all(manager: TweenManager) -> TweenStatus {
-    status(on_manager(manager, |driver| {
-        driver.engine().kill_all(Reason::Killed);
+    status(on_manager(manager, |world| {
+        finish::kill_all(world, Reason::Killed);
         Ok(())
     }))
 }
@@ -151,8 +162,8 @@ pub extern "C" fn tween_manager_kill_all(manager: TweenManager) -> TweenStatus {
 /// timelines go silent and keep their place. Owner 0 has nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_kill_owner(manager: TweenManager, owner: u64) -> TweenStatus {
-    status(on_manager(manager, |driver| {
-        driver.engine().kill_owners(&[owner]);
+    status(on_manager(manager, |world| {
+        owners::kill_owners(world, &[owner]);
         Ok(())
     }))
 }
@@ -162,10 +173,10 @@ pub extern "C" fn tween_manager_kill_owner(manager: TweenManager, owner: u64) ->
 /// `property` may be TWEEN_ANY_PROPERTY. The target's `release` is not used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_kill_target(manager: TweenManager, target: *const TweenTarget) -> TweenStatus {
-    status(on_manager(manager, |driver| {
+    status(on_manager(manager, |world| {
         // SAFETY: the caller passes NULL or a struct of the size that it states.
-        let place = driver.engine().place_asked(&unsafe { arguments::required_struct(target) }?)?;
-        driver.engine().kill_place(place, Reason::Killed);
+        let place = place_asked(world, &unsafe { arguments::required_struct(target) }?)?;
+        finish::kill_place(world, place, Reason::Killed);
         Ok(())
     }))
 }
@@ -173,10 +184,10 @@ pub unsafe extern "C" fn tween_manager_kill_target(manager: TweenManager, target
 /// 1 if a tween on the target, matched as by tween_manager_kill_target(), is running; otherwise 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_is_animating(manager: TweenManager, target: *const TweenTarget) -> u32 {
-    let animating = on_manager(manager, |driver| {
+    let animating = on_manager(manager, |world| {
         // SAFETY: the caller passes NULL or a struct of the size that it states.
-        let place = driver.engine().place_asked(&unsafe { arguments::required_struct(target) }?)?;
-        Ok(driver.engine().is_animating(place))
+        let place = place_asked(world, &unsafe { arguments::required_struct(target) }?)?;
+        Ok(query::is_animating(world, place))
     });
     u32::from(animating.unwrap_or(false))
 }
@@ -185,14 +196,21 @@ pub unsafe extern "C" fn tween_manager_is_animating(manager: TweenManager, targe
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_get_stats(manager: TweenManager, stats: *mut TweenStats) -> TweenStatus {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
-    status(on_manager(manager, |driver| unsafe { arguments::write_struct(stats, driver.engine().stats()) }))
+    status(drive_manager(manager, |driver| unsafe { arguments::write_struct(stats, driver.manager().stats()) }))
 }
 
 /// Stores up to `capacity` roots, oldest first, and returns how many there are in all, or 0 on failure.
 /// `roots` may be NULL if `capacity` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_manager_get_roots(manager: TweenManager, roots: *mut TweenId, capacity: u32) -> u32 {
-    // SAFETY: the caller has room for `capacity` handles.
-    let list = |handles: Vec<TweenId>| unsafe { arguments::write_list("roots", roots, capacity, handles) };
-    on_manager(manager, |driver| list(driver.engine().root_handles())).unwrap_or(0)
+    let count = on_manager(manager, |world| match capacity {
+        0 => Ok(world.tree.root_count() as u32),
+        _ => with_list(world, world.tree.root_count(), |world, ids| {
+            ids.extend(world.tree.roots());
+            world.tree.sort_by_age(ids);
+            // SAFETY: the caller has room for `capacity` handles.
+            unsafe { arguments::write_list("roots", roots, capacity, ids.iter().map(|&root| world.handle(root))) }
+        }),
+    });
+    count.unwrap_or(0)
 }

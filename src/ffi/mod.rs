@@ -24,5 +24,6 @@ mod query;
 mod clock;
 mod snapshot;
 
+pub use table::validate;
 pub use {clock::*, configure::*, control::*, create::*, curve::*, manager::*};
 pub use {query::*, shape::*, snapshot::*, timeline::*};

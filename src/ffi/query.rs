@@ -1,13 +1,16 @@
 use std::ffi::{c_char, c_void};
 
 use super::arguments;
-use super::table::{on_animation, status};
+use super::table::{drive_animation, on_animation, status};
 use crate::abi::*;
+use crate::driver::targets::current_value;
+use crate::edit::as_tween;
+use crate::play::query;
 
 /// 1 if the animation has yet to finish, also while it is paused or delayed; 0 otherwise, and for any other number.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_is_running(id: TweenId) -> u32 {
-    on_animation(id, |driver, id| Ok(driver.engine().is_running(id).into())).unwrap_or(0)
+    on_animation(id, |world, id| Ok(query::is_running(&world.tree, id).into())).unwrap_or(0)
 }
 
 /// Fills `info`, whose `size` the caller has set. While a timeline's labels cannot be resolved yet,
@@ -15,15 +18,15 @@ pub extern "C" fn tween_is_running(id: TweenId) -> u32 {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_info(id: TweenId, info: *mut TweenInfo) -> TweenStatus {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
-    status(on_animation(id, |driver, id| unsafe { arguments::write_struct(info, driver.engine().info(id)) }))
+    status(on_animation(id, |world, id| unsafe { arguments::write_struct(info, query::info(world, id)) }))
 }
 
 /// Stores as many whole characters of the name as fit in `capacity` bytes with a terminator, and returns the full
 /// name's length in bytes: 0 if it has none, or on failure. `name` may be NULL if `capacity` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_name(id: TweenId, name: *mut c_char, capacity: u32) -> u32 {
-    let length = on_animation(id, |driver, id| {
-        let full = driver.engine().name(id).unwrap_or("");
+    let length = on_animation(id, |world, id| {
+        let full = world.tree.name(id);
         if let Some(room) = (capacity as usize).checked_sub(1) {
             let part = &full.as_bytes()[..full.floor_char_boundary(room)];
             // SAFETY: the caller passes NULL or `capacity` bytes, which hold the part and its terminator.
@@ -41,11 +44,13 @@ pub unsafe extern "C" fn tween_get_name(id: TweenId, name: *mut c_char, capacity
 /// for a reading not yet taken), its last after it ends. For an additive tween, that is its offset.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_value(id: TweenId, value: *mut c_void) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        let format = driver.engine().format_of(id)?;
-        let current = driver.current_value(id)?;
+    status(drive_animation(id, |driver, id| {
+        let format = as_tween(&driver.world().tree, id)?.target.format();
+        let packed = current_value(driver, id)?.pack(format);
         // SAFETY: the caller passes NULL or room for a value in the target's format.
-        unsafe { arguments::write_out("value", value.cast(), current.bytes(format)) }
+        unsafe {
+            arguments::write_out("value", value.cast(), &bytemuck::cast_slice::<_, u8>(&packed)[..format.bytes()])
+        }
     }))
 }
 
@@ -53,10 +58,10 @@ pub unsafe extern "C" fn tween_get_value(id: TweenId, value: *mut c_void) -> Twe
 /// is not in an iteration. TWEEN_ERROR_UNSUPPORTED if a host function shapes the tween.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_velocity(id: TweenId, velocity: *mut f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        let count = driver.engine().format_of(id)?.count();
+    status(on_animation(id, |world, id| {
+        let count = as_tween(&world.tree, id)?.target.format().count();
         // SAFETY: the caller passes NULL or room for a double per component.
-        unsafe { arguments::write_out("velocity", velocity, &driver.engine().velocity(id)?[..count]) }
+        unsafe { arguments::write_out("velocity", velocity, &query::velocity(world, id)?.as_flattened()[..count]) }
     }))
 }
 
@@ -65,9 +70,9 @@ pub unsafe extern "C" fn tween_get_velocity(id: TweenId, velocity: *mut f64) -> 
 /// TWEEN_ERROR_UNSUPPORTED for a path function.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_direction(id: TweenId, direction: *mut f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
-        let count = driver.engine().format_of(id)?.count();
+    status(on_animation(id, |world, id| {
+        let count = as_tween(&world.tree, id)?.target.format().count();
         // SAFETY: the caller passes NULL or room for a double per component.
-        unsafe { arguments::write_out("direction", direction, &driver.engine().direction(id)?[..count]) }
+        unsafe { arguments::write_out("direction", direction, &query::direction(world, id)?.as_flattened()[..count]) }
     }))
 }

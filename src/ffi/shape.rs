@@ -1,31 +1,31 @@
 use std::ffi::c_void;
 
-use super::arguments::{self, Gift};
+use super::arguments::{self, required};
 use super::table::{on_animation, status};
 use crate::abi::*;
-use crate::error::ensure;
-use crate::host::Functions;
-use crate::spring::Spring;
+use crate::edit::{as_tween, shape};
+use crate::host::OwnedUserData;
+use crate::math::spring::Spring;
 
 /// Adds `count` waypoints, packed in the target's type and copied, for a tween to pass in order between its two
 /// ends. Those of tween_by() are relative too. This and the next seven calls, which shape a tween, return
 /// TWEEN_ERROR_STARTED once its root has moved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_add_waypoints(id: TweenId, values: *const c_void, count: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| {
+    status(on_animation(id, |world, id| {
         arguments::check_array("the waypoints", values, count)?;
-        let format = driver.engine().format_of(id)?;
-        // SAFETY: the caller passes `count` packed values, and the engine asks only for those below `count`.
+        let format = as_tween(&world.tree, id)?.target.format();
+        // SAFETY: the caller passes `count` packed values, and only those below `count` are asked for.
         let waypoint =
             |index| unsafe { arguments::read_value("a waypoint", values.byte_add(index * format.bytes()), format) };
-        driver.engine().add_waypoints(id, count as usize, waypoint)
+        shape::add_waypoints(world, id, count as usize, waypoint)
     }))
 }
 
 /// Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_path(id: TweenId, path: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_path(id, path)))
+    status(on_animation(id, |world, id| shape::set_path(world, id, path)))
 }
 
 /// Lets a function of the host's place the value between the tween's two ends. Takes over `user`.
@@ -36,10 +36,9 @@ pub extern "C" fn tween_set_path_function(
     user: *mut c_void,
     release: TweenRelease,
 ) -> TweenStatus {
-    let mut gift = Gift::new(Functions::Path(function), user, release);
-    status(on_animation(id, |driver, id| {
-        ensure!(function.is_some(), TWEEN_ERROR_NULL, "the path function is NULL");
-        gift.give(|function| driver.engine().set_path_function(id, function))
+    let mut user = OwnedUserData::new(user, release);
+    status(on_animation(id, |world, id| {
+        shape::set_path_function(world, id, required("the path function", function)?, &mut user)
     }))
 }
 
@@ -47,7 +46,7 @@ pub extern "C" fn tween_set_path_function(
 /// per unit of time. In a timeline the length must be known ahead, so only tween_from_to() and tween_by() may have one.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_pace(id: TweenId, pace: f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_pace(id, pace)))
+    status(on_animation(id, |world, id| shape::set_pace(world, id, pace)))
 }
 
 /// Makes the tween a physical spring in place of its ease and duration. `duration` is the period that it would
@@ -55,24 +54,24 @@ pub extern "C" fn tween_set_pace(id: TweenId, pace: f64) -> TweenStatus {
 /// The tween lasts until the spring has settled, and ends exactly on its goal.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_spring(id: TweenId, duration: f64, bounce: f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_spring(id, Spring::from_feel(duration, bounce)?)))
+    status(on_animation(id, |world, id| shape::set_spring(world, id, Spring::from_feel(duration, bounce)?)))
 }
 
 /// tween_set_spring() in physical terms, for a mass of 1. Both numbers are positive.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_spring_physics(id: TweenId, stiffness: f64, damping: f64) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_spring(id, Spring::from_physics(stiffness, damping)?)))
+    status(on_animation(id, |world, id| shape::set_spring(world, id, Spring::from_physics(stiffness, damping)?)))
 }
 
 /// Sets which way a tween of degrees or radians turns: a TWEEN_ANGLE_ constant. One that crosses the seam is
 /// written within [0, 1 turn), or within half a turn of 0 if any of its values is negative.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_angle_mode(id: TweenId, mode: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_angle_mode(id, mode)))
+    status(on_animation(id, |world, id| shape::set_angle_mode(world, id, mode)))
 }
 
 /// Sets how a tween of a colour mixes: a TWEEN_COLOR_ space, optionally with TWEEN_COLOR_PREMULTIPLIED.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_color_mode(id: TweenId, mode: u32) -> TweenStatus {
-    status(on_animation(id, |driver, id| driver.engine().set_color_mode(id, mode)))
+    status(on_animation(id, |world, id| shape::set_color_mode(world, id, mode)))
 }

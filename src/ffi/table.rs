@@ -1,87 +1,143 @@
 //! The table of managers, which is the library's only global state, and the way from a handle into one.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use parking_lot::{Mutex, MutexGuard};
 
 use super::calls::log_to_stderr;
 use crate::abi::*;
-use crate::animation::Id;
-use crate::driver::{Berth, Driver};
-use crate::engine::Engine;
+use crate::driver::{Driver, Slot};
+use crate::edit::handles::{animation_of, kind_of, misdirected, snapshot_of};
 use crate::error::{Error, Result, error};
-use crate::handle::{HALF_THE_GENERATIONS, Handles, Key, place_of};
-use crate::host::HostData;
+use crate::handle::{HALF_THE_GENERATIONS, Handles, slot_of};
+use crate::host::{Hooks, OwnedUserData};
+use crate::manager::Manager;
+use crate::store::{Account, Heap, HostAllocator};
+use crate::tree::NodeId;
+use crate::world::World;
 
-const PLACES: usize = TWEEN_MAX_MANAGERS as usize;
+const SLOTS: usize = TWEEN_MAX_MANAGERS as usize;
 
-/// Padded, so that managers on different threads share no cache line.
+/// It is padded, so that managers on different threads share no cache line.
 #[repr(align(128))]
-struct Lock(Mutex<Berth>);
+struct Entry {
+    slot: Mutex<Slot>,
+    entries: AtomicU32,
+    account: Account,
+}
 
-static BERTHS: [Lock; PLACES] = [const { Lock(Mutex::new(Berth { engine: None, spent: 0 })) }; PLACES];
-/// Lets a free place be found without waiting for any manager.
-static TAKEN: [AtomicBool; PLACES] = [const { AtomicBool::new(false) }; PLACES];
+static TABLE: [Entry; SLOTS] = [const {
+    Entry { slot: Mutex::new(Slot { manager: None, spent: 0 }), entries: AtomicU32::new(0), account: Account::new() }
+}; SLOTS];
+/// It lets a free slot be found without waiting for any manager.
+static TAKEN: [AtomicBool; SLOTS] = [const { AtomicBool::new(false) }; SLOTS];
 
 /// A failure here has been logged already.
 pub type Outcome<T = ()> = std::result::Result<T, TweenStatus>;
 
-#[inline(always)]
+#[inline]
 pub fn status(outcome: Outcome) -> TweenStatus {
     outcome.err().unwrap_or(TWEEN_OK)
 }
 
-pub fn create(flags: u32, hooks: HostData) -> Result<TweenManager> {
-    let place = TAKEN.iter().position(|taken| !taken.load(Ordering::Relaxed) && !taken.swap(true, Ordering::Acquire));
-    let place = place.ok_or_else(|| error!(TWEEN_ERROR_LIMIT, "all {PLACES} of TWEEN_MAX_MANAGERS are in use"))?;
-    let mut berth = BERTHS[place].0.lock();
-    let handles = Handles { place, base: berth.spent + 1 };
-    berth.engine = Some(Box::new(Engine::new(handles, flags, hooks)));
+/// `user` is taken over on success.
+pub fn create(
+    flags: u32,
+    hooks: Hooks,
+    user: &mut OwnedUserData,
+    allocator: Option<HostAllocator>,
+    budget: u64,
+) -> Result<TweenManager> {
+    let number = TAKEN.iter().position(|taken| !taken.load(Ordering::Relaxed) && !taken.swap(true, Ordering::Acquire));
+    let number = number.ok_or_else(|| error!(TWEEN_ERROR_LIMIT, "all {SLOTS} of TWEEN_MAX_MANAGERS are in use"))?;
+    let (heap, mut slot) = (TABLE[number].account.open(allocator, budget), TABLE[number].slot.lock());
+    let handles = Handles { slot: number, base: slot.spent + 1 };
+    match Manager::new(heap, handles, flags, hooks, user) {
+        Ok(manager) => slot.manager = Some(manager),
+        Err(cause) => {
+            let error = naming_the_budget(heap, cause.into());
+            TAKEN[number].store(false, Ordering::Release);
+            return Err(error);
+        }
+    }
     Ok(handles.manager())
 }
 
+pub fn destroy(handle: TweenManager) -> TweenStatus {
+    let outcome = drive_manager(handle, |driver| {
+        driver.manager().destroy();
+        Ok(())
+    });
+    if outcome != Err(TWEEN_ERROR_INTERNAL) {
+        return status(outcome);
+    }
+    let mut slot = TABLE[slot_of(handle)].slot.lock();
+    let Some(poisoned) = slot.manager.as_mut().filter(|manager| manager.world.handles.manager() == handle) else {
+        return TWEEN_GONE;
+    };
+    poisoned.is_destroyed = true;
+    if poisoned.is_spent() {
+        vacate(slot);
+    }
+    TWEEN_OK
+}
+
 #[cold]
-fn vacate(mut berth: MutexGuard<Berth>) {
-    let Some(engine) = berth.engine.take() else { return };
-    let place = engine.handles.place;
-    let (spent, host_data) = engine.into_remains();
-    berth.spent = spent;
-    drop(berth);
-    // A place that has run out of handles stays taken for good.
-    TAKEN[place].store(spent >= HALF_THE_GENERATIONS, Ordering::Release);
-    host_data.for_each(HostData::release);
+fn vacate(mut slot: MutexGuard<Slot>) {
+    let Some(manager) = slot.manager.take() else { return };
+    let (number, spent) = (manager.world.handles.slot, manager.spent_generations());
+    slot.spent = spent;
+    drop(slot);
+    let user = Manager::free(manager);
+    // A slot that has run out of handles stays taken for good.
+    TAKEN[number].store(spent >= HALF_THE_GENERATIONS, Ordering::Release);
+    drop(user);
 }
 
-#[inline(always)]
-fn guarded<T>(action: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-    catch_unwind(AssertUnwindSafe(action)).unwrap_or(Err(TWEEN_ERROR_INTERNAL))
-}
-
-/// Runs `action` in the manager whose place a handle names, and logs its failure there.
+/// Runs `action` in the manager whose slot a handle names, and logs its failure there.
 /// All the exports share this one copy, which keeps the library small.
 #[inline(never)]
 fn enter(handle: u64, action: &mut dyn FnMut(&mut Driver) -> Result) -> TweenStatus {
-    status(guarded(|| {
-        let mut driver = Driver::enter(BERTHS[place_of(handle)].0.lock()).ok_or(TWEEN_GONE)?;
+    let Entry { slot, entries, .. } = &TABLE[slot_of(handle)];
+    let mut driver = match Driver::enter(slot.lock(), entries) {
+        Ok(driver) => driver,
+        Err(status) => return status,
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
         let outcome = action(&mut driver).map_err(|error| report(&mut driver, handle, error));
-        if let Some(berth) = driver.leave() {
-            vacate(berth);
-        }
-        outcome
-    }))
+        driver.finish();
+        status(outcome)
+    }));
+    let manager = driver.manager();
+    manager.is_poisoned |= outcome.is_err();
+    if manager.is_spent() {
+        vacate(driver.into_slot());
+    }
+    outcome.unwrap_or(TWEEN_ERROR_INTERNAL)
 }
 
 #[cold]
 fn report(driver: &mut Driver, handle: u64, error: Error) -> TweenStatus {
-    let engine = driver.engine();
-    let error = if let Ok(id) = engine.animation_of(handle) { engine.about(id, error) } else { error };
+    let error = naming_the_budget(driver.manager().heap(), error);
+    let world = driver.world();
+    let animation = world.handles.key(handle).and_then(|key| world.tree.find(key));
+    let error = if let Some(id) = animation { world.about(id, error) } else { error };
     driver.log(&error);
     error.status
 }
 
-#[inline(always)]
-fn in_berth<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
+fn naming_the_budget(heap: Heap, error: Error) -> Error {
+    match error.status {
+        TWEEN_ERROR_OUT_OF_MEMORY if heap.exceeded_budget() => {
+            Error::fixed(error.status, "the manager would exceed its memory_budget\0")
+        }
+        _ => error,
+    }
+}
+
+#[inline]
+fn in_slot<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
     let (mut action, mut result) = (Some(action), None);
     let status = enter(handle, &mut |driver| {
         action.take().map_or(Ok(()), |action| action(driver).map(|value| result = Some(value)))
@@ -89,48 +145,118 @@ fn in_berth<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Ou
     result.filter(|_| status == TWEEN_OK).ok_or(status)
 }
 
-#[inline(always)]
-pub fn on_manager<T>(manager: TweenManager, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
-    in_berth(manager, |driver| match driver.engine() {
-        engine if engine.handles.manager() == manager => action(driver),
-        engine => Err(engine.misdirected(manager, "a manager")),
+/// For a call that may have to call the host before it returns, or needs more than the world.
+#[inline]
+pub fn drive_manager<T>(manager: TweenManager, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
+    in_slot(manager, |driver| match driver.world() {
+        world if world.handles.manager() == manager => action(driver),
+        world => Err(misdirected(world, manager, "a manager")),
     })
 }
 
-#[inline(always)]
-pub fn on_animation<T>(handle: TweenId, action: impl FnOnce(&mut Driver, Id) -> Result<T>) -> Outcome<T> {
-    in_berth(handle, |driver| driver.engine().animation_of(handle).and_then(|id| action(driver, id)))
+#[inline]
+pub fn drive_animation<T>(handle: TweenId, action: impl FnOnce(&mut Driver, NodeId) -> Result<T>) -> Outcome<T> {
+    in_slot(handle, |driver| animation_of(driver.world(), handle).and_then(|id| action(driver, id)))
+}
+
+/// `action` is given the snapshot's number.
+pub fn drive_snapshot<T>(handle: TweenSnapshot, action: impl FnOnce(&mut Driver, u64) -> Result<T>) -> Outcome<T> {
+    in_slot(handle, |driver| snapshot_of(driver.world(), handle).and_then(|number| action(driver, number)))
+}
+
+#[inline]
+pub fn on_manager<T>(manager: TweenManager, action: impl FnOnce(&mut World) -> Result<T>) -> Outcome<T> {
+    drive_manager(manager, |driver| action(driver.world()))
+}
+
+#[inline]
+pub fn on_animation<T>(handle: TweenId, action: impl FnOnce(&mut World, NodeId) -> Result<T>) -> Outcome<T> {
+    drive_animation(handle, |driver, id| action(driver.world(), id))
+}
+
+/// Returns the handle of the animation that `make` makes, or 0.
+#[inline]
+pub fn new_animation(manager: TweenManager, make: impl FnOnce(&mut World) -> Result<NodeId>) -> TweenId {
+    on_manager(manager, |world| make(world).map(|id| world.handle(id))).unwrap_or(0)
 }
 
 /// For a call that names a clock, which has to be the manager's own.
 pub fn with_clock<T>(
     manager: TweenManager,
     clock: TweenClock,
-    action: impl FnOnce(&mut Engine) -> Result<T>,
+    action: impl FnOnce(&mut World) -> Result<T>,
 ) -> Outcome<T> {
     let own = ensure_same_manager(manager, clock);
-    on_manager(manager, |driver| own.and_then(|()| action(driver.engine())))
-}
-
-pub fn on_snapshot<T>(handle: TweenSnapshot, action: impl FnOnce(&mut Driver, Key) -> Result<T>) -> Outcome<T> {
-    in_berth(handle, |driver| driver.engine().snapshot_of(handle).and_then(|key| action(driver, key)))
+    on_manager(manager, |world| own.and_then(|()| action(world)))
 }
 
 pub fn without_manager<T>(action: impl FnOnce() -> Result<T>) -> Outcome<T> {
-    guarded(|| {
-        action().map_err(|error| {
-            log_to_stderr(&error);
-            error.status
-        })
-    })
+    let logged = || action().inspect_err(log_to_stderr).map_err(|error| error.status);
+    catch_unwind(AssertUnwindSafe(logged)).unwrap_or(Err(TWEEN_ERROR_INTERNAL))
 }
 
 /// Refuses a handle that is alive in a manager other than `own`'s. It takes that manager's lock, so it comes first.
 #[inline]
 pub fn ensure_same_manager(own: u64, handle: u64) -> Result {
-    let is_alive = |driver: &mut Driver| Ok(driver.engine().kind_of(handle).is_some());
-    if handle > TWEEN_CLOCK_WALL && place_of(handle) != place_of(own) && in_berth(handle, is_alive) == Ok(true) {
+    let is_alive = |driver: &mut Driver| Ok(kind_of(driver.world(), handle).is_some());
+    if handle > TWEEN_CLOCK_WALL && slot_of(handle) != slot_of(own) && in_slot(handle, is_alive) == Ok(true) {
         return Err(error!(TWEEN_ERROR_OTHER_MANAGER, "the two handles belong to different managers"));
     }
     Ok(())
+}
+
+/// Checks the invariants of a manager's components, and returns TWEEN_ERROR_INTERNAL if one is broken.
+/// It is for this crate's own tests, and no part of the C ABI.
+#[doc(hidden)]
+pub fn validate(manager: TweenManager) -> TweenStatus {
+    status(on_manager(manager, |world| {
+        world.validate();
+        Ok(())
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::c_void;
+    use std::ptr;
+
+    use super::*;
+    use crate::ffi::*;
+
+    unsafe extern "C" fn count_call(_: *const TweenEvent, user: *mut c_void) {
+        // SAFETY: the tests pass two counters that outlive the manager.
+        unsafe { (*user.cast::<[u32; 2]>())[0] += 1 }
+    }
+
+    unsafe extern "C" fn count_release(user: *mut c_void) {
+        // SAFETY: as above.
+        unsafe { (*user.cast::<[u32; 2]>())[1] += 1 }
+    }
+
+    unsafe extern "C" fn panic_inside(event: *const TweenEvent, _: *mut c_void) {
+        // SAFETY: the event is valid during the call.
+        let id = unsafe { (*event).id };
+        assert_eq!(status(on_animation(id, |_, _| panic!("a bug"))), TWEEN_ERROR_INTERNAL);
+    }
+
+    #[test]
+    fn a_panic_poisons_its_manager_and_destroying_that_only_releases_host_data() {
+        let mut counts = [0u32; 2];
+        // SAFETY: the options may be NULL.
+        let (manager, other) = unsafe { (tween_manager_create(ptr::null()), tween_manager_create(ptr::null())) };
+        let (first, later) =
+            (tween_call(manager, Some(panic_inside), ptr::null_mut(), None, 0), tween_mark(manager, 0));
+        let events = TWEEN_EVENT_COMPLETE | TWEEN_EVENT_FINISHED;
+        assert_eq!(
+            tween_add_callback(later, events, Some(count_call), (&raw mut counts).cast(), Some(count_release)),
+            TWEEN_OK
+        );
+
+        assert_eq!(tween_manager_update(manager, 1.0), TWEEN_ERROR_INTERNAL);
+        assert_eq!((tween_kill(first), tween_mark(manager, 0)), (TWEEN_ERROR_INTERNAL, 0));
+        assert_eq!(tween_manager_update(other, 1.0), TWEEN_OK);
+        assert_eq!((tween_manager_destroy(manager), tween_manager_destroy(other)), (TWEEN_OK, TWEEN_OK));
+        assert_eq!(counts, [0, 1]);
+        assert_eq!(tween_kill(later), TWEEN_GONE);
+    }
 }

@@ -1,10 +1,11 @@
 use std::ffi::c_char;
 
-use super::arguments;
-use super::table::{ensure_same_manager, on_animation, on_manager, status};
+use super::arguments::{self, Array};
+use super::table::{ensure_same_manager, new_animation, on_animation, status};
 use crate::abi::*;
+use crate::draft::Position;
+use crate::edit::{compose, create};
 use crate::error::{Result, at_most, signed};
-use crate::position::Position;
 
 /// Creates an empty timeline. Fill it before it first moves; after that, adding returns TWEEN_ERROR_STARTED.
 #[unsafe(no_mangle)]
@@ -15,12 +16,12 @@ pub extern "C" fn tween_timeline_create(manager: TweenManager) -> TweenId {
 /// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_create_with(manager: TweenManager, flags: u32) -> TweenId {
-    on_manager(manager, |driver| driver.engine().create_timeline(flags)).unwrap_or(0)
+    new_animation(manager, |world| create::timeline(world, flags, 0))
 }
 
 fn add(timeline: TweenId, child: TweenId, position: Result<Position>) -> TweenStatus {
     let position = ensure_same_manager(timeline, child).and(position);
-    status(on_animation(timeline, |driver, timeline| driver.engine().add_child(timeline, child, position?)))
+    status(on_animation(timeline, |world, timeline| compose::add_child(world, timeline, child, position?)))
 }
 
 /// # Safety
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn tween_timeline_insert_at(
 /// Moves the cursor by `length`, which may be negative. In a parallel timeline it sets the least duration.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_add_gap(timeline: TweenId, length: f64) -> TweenStatus {
-    status(on_animation(timeline, |driver, timeline| driver.engine().add_gap(timeline, signed("the gap", length)?)))
+    status(on_animation(timeline, |world, timeline| compose::add_gap(world, timeline, signed("the gap", length)?)))
 }
 
 /// Names a position, given as for tween_timeline_insert_at(). A label takes no time. Its name is case-sensitive,
@@ -83,20 +84,23 @@ pub unsafe extern "C" fn tween_timeline_add_label(
 ) -> TweenStatus {
     // SAFETY: the caller passes NULL or terminated strings.
     let (name, position) = unsafe { (arguments::text("the label", name), parse(position)) };
-    status(on_animation(timeline, |driver, timeline| driver.engine().add_label(timeline, name?, position?)))
+    status(on_animation(timeline, |world, timeline| compose::add_label(world, timeline, name?, position?)))
 }
 
 /// Appends a group, a nested timeline that is a sequence or, with TWEEN_FLAG_PARALLEL, parallel. Until
 /// tween_timeline_end_group(), what is added to `timeline` goes into the group. Returns the group, or 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_begin_group(timeline: TweenId, flags: u32) -> TweenId {
-    on_animation(timeline, |driver, timeline| driver.engine().begin_group(timeline, flags)).unwrap_or(0)
+    on_animation(timeline, |world, timeline| {
+        compose::begin_group(world, timeline, flags).map(|group| world.handle(group))
+    })
+    .unwrap_or(0)
 }
 
 /// Ends the innermost open group. TWEEN_ERROR_UNBALANCED if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_end_group(timeline: TweenId) -> TweenStatus {
-    status(on_animation(timeline, |driver, timeline| driver.engine().end_group(timeline)))
+    status(on_animation(timeline, |world, timeline| compose::end_group(world, timeline)))
 }
 
 /// Creates a timeline of `count` children (0 is allowed) that start `spacing` apart, in the order of a
@@ -114,18 +118,18 @@ pub unsafe extern "C" fn tween_timeline_stagger(
     let read_children = || {
         at_most!(TWEEN_MAX_CHILDREN, count, "children");
         // SAFETY: the caller passes NULL or `count` handles.
-        let children = unsafe { arguments::list("children", children, count) }?;
-        children.iter().try_for_each(|&child| ensure_same_manager(manager, child)).map(|()| children)
+        let children = unsafe { Array::new("children", children, count) }?;
+        children.iter().try_for_each(|child| ensure_same_manager(manager, child)).map(|()| children)
     };
     let children = read_children();
-    on_manager(manager, |driver| driver.engine().create_stagger(&children?, spacing, order, flags)).unwrap_or(0)
+    new_animation(manager, |world| compose::stagger(world, children?.iter(), spacing, order, flags))
 }
 
 /// Scales the timeline's offsets, children and labels, but not its own delay and gap, so that one iteration lasts
 /// `duration`, which is positive. The playhead keeps its proportion. A root can be stretched at any time.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_stretch(timeline: TweenId, duration: f64) -> TweenStatus {
-    status(on_animation(timeline, |driver, timeline| driver.engine().stretch(timeline, duration)))
+    status(on_animation(timeline, |world, timeline| compose::stretch(world, timeline, duration)))
 }
 
 /// Stores a label's time within one iteration. TWEEN_ERROR_UNKNOWN_LABEL if the timeline has none of that name.
@@ -135,9 +139,9 @@ pub unsafe extern "C" fn tween_timeline_get_label(
     name: *const c_char,
     time: *mut f64,
 ) -> TweenStatus {
-    status(on_animation(timeline, |driver, timeline| {
+    status(on_animation(timeline, |world, timeline| {
         // SAFETY: the caller passes NULL or a terminated string.
-        let found = driver.engine().label_time(timeline, unsafe { arguments::text("the label", name) }?)?;
+        let found = compose::label_time(world, timeline, unsafe { arguments::text("the label", name) }?)?;
         // SAFETY: the caller passes NULL or room for a double.
         unsafe { arguments::write_out("time", time, &[found]) }
     }))
@@ -147,7 +151,9 @@ pub unsafe extern "C" fn tween_timeline_get_label(
 /// `children` may be NULL if `capacity` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_timeline_get_children(timeline: TweenId, children: *mut TweenId, capacity: u32) -> u32 {
-    // SAFETY: the caller has room for `capacity` handles.
-    let list = |handles: Vec<TweenId>| unsafe { arguments::write_list("children", children, capacity, handles) };
-    on_animation(timeline, |driver, timeline| list(driver.engine().child_handles(timeline)?)).unwrap_or(0)
+    let count = on_animation(timeline, |world, timeline| {
+        // SAFETY: the caller has room for `capacity` handles.
+        unsafe { arguments::write_list("children", children, capacity, compose::children(world, timeline)?) }
+    });
+    count.unwrap_or(0)
 }

@@ -1,57 +1,50 @@
-//! Containers that reuse their memory, grow without a hitch and are cheap to snapshot.
+//! Containers on a manager's own heap.
+//!
+//! Growing is a step of its own, `fit`, which may fail and changes no contents. Whatever follows it cannot fail, so a
+//! call that runs out of memory changes nothing, and an update allocates nothing.
 
-mod ledger;
-mod paged;
+mod archive;
+mod bitset;
+mod column;
+mod groups;
+mod heap;
+mod list;
 mod pool;
+mod slab;
 
-use std::cmp::Ordering;
+pub use archive::{Archive, Record, Tape};
+pub use bitset::{BitSet, set_bits};
+pub use column::Column;
+pub use groups::Groups;
+pub use heap::{Account, Boxed, Heap, HostAllocator};
+pub use list::{Fifo, List};
+pub use pool::{Pool, Span, Usage};
+pub use slab::{Id, Slab};
 
-pub use ledger::Ledger;
-pub use paged::{Paged, Slab};
-pub use pool::{Pool, Span};
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OutOfMemory;
 
-/// Pushes, growing by an eighth instead of doubling: for lists with an item per animation.
-#[inline]
-pub fn push_thriftily<T>(list: &mut Vec<T>, item: T) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 8 + 64);
+/// The result of a step that may need memory.
+pub type Grown<T = ()> = Result<T, OutOfMemory>;
+
+/// What becomes of room beyond what is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    AtLeast,
+    /// Spare room is given back, except for pages that the numbered save of a snapshot, or a later one, has copied.
+    Trimmed {
+        oldest_save: u64,
+    },
+}
+
+impl Fit {
+    pub fn trims(self) -> bool {
+        self != Self::AtLeast
     }
-    list.push(item);
 }
 
 /// Each comparison that a sort is compiled for costs 10 KB of code, so those off the hot paths share this one.
 #[inline(never)]
-pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
+pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> std::cmp::Ordering) {
     items.sort_unstable_by(compare);
 }
-
-/// The set bits of a mask, lowest first.
-#[inline(always)]
-pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize % 64);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
-/// Makes room for `total` items in all.
-pub fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
-    list.reserve_exact(total.saturating_sub(list.len()));
-}
-
-/// Implements `Clone` field by field. The derived `clone_from` would drop every buffer and allocate it again.
-macro_rules! clone_reusing_buffers {
-    ($name:ident $(<$item:ident>)? { $($field:ident),+ $(,)? }) => {
-        impl$(<$item: Clone + Default>)? Clone for $name$(<$item>)? {
-            fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone()),+ }
-            }
-
-            fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)+
-            }
-        }
-    };
-}
-pub(crate) use clone_reusing_buffers;

@@ -1,8 +1,8 @@
-//! Many small lists in one buffer, recycled by power-of-two size.
+//! Many small lists in one buffer, recycled by size, so that room reserved for any of them serves all.
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::{clone_reusing_buffers, reserve_total};
+use super::{Fit, Grown, Heap, List, OutOfMemory};
 use crate::error::broken;
 
 /// A list in a [`Pool`]. The default is empty and owns nothing.
@@ -13,20 +13,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub const EMPTY: Self = Self { start: 0, len: 0 };
+
     pub fn len(self) -> usize {
         self.len as usize
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.len == 0
-    }
-
-    pub fn to_bits(self) -> u64 {
-        u64::from(self.start) << 32 | u64::from(self.len)
-    }
-
-    pub fn from_bits(bits: u64) -> Self {
-        Self { start: (bits >> 32) as u32, len: bits as u32 }
     }
 
     fn range(self) -> Range<usize> {
@@ -34,32 +24,111 @@ impl Span {
     }
 }
 
-fn size_class(len: usize) -> usize {
-    len.next_power_of_two().trailing_zeros() as usize
+/// The number of a list's size class, and the size of a block in it: 1, 2, 3, 4, 6, 8, 12 and so on.
+fn size_class(len: usize) -> (usize, usize) {
+    let whole = len.next_power_of_two();
+    let is_three_quarters = whole >= 4 && len <= whole / 4 * 3;
+    match is_three_quarters {
+        true => (2 * whole.ilog2() as usize - 1, whole / 4 * 3),
+        false => (2 * whole.ilog2() as usize, whole * usize::from(len > 0)),
+    }
 }
 
-#[derive(Default)]
-pub struct Pool<T> {
-    items: Vec<T>,
-    /// For each size class, 1 + the place in `vacancies` of its first vacant block.
-    first_vacant: [u32; 32],
-    /// Linked lists of (block's start, next link). Unused links are listed from `first_unused`.
-    vacancies: Vec<(u32, u32)>,
-    first_unused: u32,
+const CLASSES: usize = 64;
+
+/// A vacant block, or an unused entry, in a linked list of them. Links are counted from 1.
+#[derive(Clone, Copy)]
+struct Vacancy {
+    start: u32,
+    next: u32,
 }
-clone_reusing_buffers!(Pool<T> { items, first_vacant, vacancies, first_unused });
+
+pub struct Pool<T> {
+    items: List<T>,
+    /// Has one entry for each block, so that freeing never allocates.
+    vacancies: List<Vacancy>,
+    first_vacant: List<u32>,
+    first_unused: u32,
+    used: Usage,
+    /// The most that has been in use when a snapshot was saved, and so the room that a restore may need.
+    saved: Usage,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub struct Usage {
+    pub lists: usize,
+    pub items: usize,
+}
+
+impl Usage {
+    fn max(self, other: Self) -> Self {
+        Self { lists: self.lists.max(other.lists), items: self.items.max(other.items) }
+    }
+}
 
 impl<T: Copy + Default> Pool<T> {
-    /// Changes a list's length, keeping its items and filling with defaults.
-    pub fn resize(&mut self, old: Span, len: usize) -> Span {
-        if len == 0 {
-            self.free(old);
-            return Span::default();
+    pub fn new(heap: Heap) -> Self {
+        let (items, vacancies, first_vacant) = (List::new(heap), List::new(heap), List::new(heap));
+        Self { items, vacancies, first_vacant, first_unused: 0, used: Usage::default(), saved: Usage::default() }
+    }
+
+    /// The room that a list of this length takes.
+    pub fn block_size(len: usize) -> usize {
+        size_class(len).1
+    }
+
+    fn grow(&mut self, Usage { lists, items }: Usage) -> Grown {
+        u32::try_from(items).map_err(|_| OutOfMemory)?;
+        if lists > 0 {
+            self.first_vacant.fit(CLASSES, Fit::AtLeast)?;
+            self.first_vacant.resize_with(CLASSES, || 0);
         }
-        let mut new = Span { start: old.start, len: len as u32 };
-        let kept = old.len().min(len);
-        if old.is_empty() || size_class(old.len()) != size_class(len) {
-            new.start = self.take_block(size_class(len));
+        self.vacancies.fit(lists, Fit::AtLeast)?;
+        self.items.fit(items, Fit::AtLeast)
+    }
+
+    /// Makes room for this much in all. Trimming moves the lists together, so `for_each` must visit every one in use.
+    pub fn fit(&mut self, total: Usage, fit: Fit, for_each: impl FnOnce(&mut dyn FnMut(&mut Span))) -> Grown {
+        let Fit::Trimmed { oldest_save } = fit else { return self.grow(total) };
+        let saved = if oldest_save == u64::MAX { Usage::default() } else { self.saved };
+        let (mut packed, total) = (Self { saved, ..Self::new(self.items.heap()) }, total.max(self.used).max(saved));
+        if total.items < self.items.capacity() && packed.grow(total).is_ok() {
+            for_each(&mut |span| {
+                let moved = packed.allocate(span.len());
+                packed[moved].copy_from_slice(&self[*span]);
+                *span = moved;
+            });
+            *self = packed;
+        }
+        Ok(())
+    }
+
+    pub fn note_saved(&mut self) {
+        self.saved = self.saved.max(self.used);
+    }
+
+    /// Makes room for the next call of [`Pool::resize`], with the same arguments.
+    pub fn reserve(&mut self, old: Span, len: usize) -> Grown {
+        self.reserve_new(usize::from(len > 0 && Self::block_size(len) != Self::block_size(old.len())), len)
+    }
+
+    /// Makes room for some new lists of one length.
+    pub fn reserve_new(&mut self, count: usize, len: usize) -> Grown {
+        let ((class, size), entry) = (size_class(len), |link: u32| self.vacancies.get(link.checked_sub(1)? as usize));
+        let first = self.first_vacant.get(class).copied().and_then(entry);
+        let lacking = count - std::iter::successors(first, |vacancy| entry(vacancy.next)).take(count).count();
+        self.grow(Usage { lists: self.vacancies.len() + lacking, items: self.items.len() + lacking * size })
+    }
+
+    pub fn allocate(&mut self, len: usize) -> Span {
+        self.resize(Span::default(), len)
+    }
+
+    /// Changes a list's length, keeping its items and filling with defaults. Room must have been made for it.
+    pub fn resize(&mut self, old: Span, len: usize) -> Span {
+        let (mut new, kept) = (Span { start: old.start, len: len as u32 }, old.len().min(len));
+        if Self::block_size(old.len()) != Self::block_size(len) {
+            new.start = if len == 0 { 0 } else { self.take_block(len) };
             self.items.copy_within(old.range().start..old.range().start + kept, new.start as usize);
             self.free(old);
         }
@@ -67,64 +136,63 @@ impl<T: Copy + Default> Pool<T> {
         new
     }
 
-    pub fn allocate(&mut self, len: usize) -> Span {
-        self.resize(Span::default(), len)
-    }
-
-    /// Replaces a list's items.
-    pub fn store(&mut self, old: Span, items: &[T]) -> Span {
-        let list = self.resize(old, items.len());
-        self[list].copy_from_slice(items);
-        list
-    }
-
-    pub fn push(&mut self, list: Span, item: T) -> Span {
+    #[cfg(test)]
+    fn push(&mut self, list: Span, item: T) -> Span {
         let longer = self.resize(list, list.len() + 1);
         self[longer][list.len()] = item;
         longer
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn free(&mut self, list: Span) {
-        if list.is_empty() {
-            return;
+        if list.len > 0 {
+            let ((class, size), link) = (size_class(list.len()), self.first_unused);
+            let freed = Vacancy { start: list.start, next: std::mem::replace(&mut self.first_vacant[class], link) };
+            self.first_unused = std::mem::replace(&mut self.vacancies[link as usize - 1], freed).next;
+            self.used = Usage { lists: self.used.lists - 1, items: self.used.items - size };
         }
-        let link = self.first_unused;
-        let first = std::mem::replace(&mut self.first_vacant[size_class(list.len())], link);
-        self.first_unused = std::mem::replace(&mut self.vacancies[link as usize - 1], (list.start, first)).1;
     }
 
-    pub fn reserve(&mut self, items: usize, lists: usize) {
-        reserve_total(&mut self.items, items);
-        reserve_total(&mut self.vacancies, lists);
-    }
-
-    /// Every block in use leaves one unused link behind, so that freeing it cannot allocate.
-    fn take_block(&mut self, class: usize) -> u32 {
+    fn take_block(&mut self, len: usize) -> u32 {
+        let (class, size) = size_class(len);
         if self.first_vacant[class] == 0 {
-            let start = u32::try_from(self.items.len() + (1 << class)).expect("a pool holds 2^32 items") - (1 << class);
-            self.items.resize(self.items.len() + (1 << class), T::default());
-            self.vacancies.push((start, 0));
+            self.vacancies.push(Vacancy { start: self.items.len() as u32, next: 0 });
+            self.items.resize_with(self.items.len() + size, T::default);
             self.first_vacant[class] = self.vacancies.len() as u32;
         }
         let link = self.first_vacant[class];
-        let (start, next) = std::mem::replace(&mut self.vacancies[link as usize - 1], (0, self.first_unused));
-        (self.first_vacant[class], self.first_unused) = (next, link);
-        start
+        let taken = &mut self.vacancies[link as usize - 1];
+        self.first_vacant[class] = std::mem::replace(&mut taken.next, self.first_unused);
+        self.first_unused = link;
+        self.used = Usage { lists: self.used.lists + 1, items: self.used.items + size };
+        taken.start
+    }
+
+    /// Frees every list at once.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.vacancies.clear();
+        self.first_vacant.fill(0);
+        (self.first_unused, self.used) = (0, Usage::default());
+    }
+
+    /// `lists` are all those in use.
+    pub fn validate(&self, lists: impl Iterator<Item = Span>) {
+        assert_eq!(lists.map(|list| Self::block_size(self[list].len())).sum::<usize>(), self.used.items);
     }
 }
 
 impl<T> Index<Span> for Pool<T> {
     type Output = [T];
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, list: Span) -> &[T] {
         self.items.get(list.range()).unwrap_or_else(|| broken())
     }
 }
 
 impl<T> IndexMut<Span> for Pool<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, list: Span) -> &mut [T] {
         self.items.get_mut(list.range()).unwrap_or_else(|| broken())
     }
@@ -137,19 +205,26 @@ mod tests {
     #[test]
     fn lists_behave_like_vectors_and_blocks_are_reused() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut pool = Pool::<u32>::default();
+        let mut pool = Pool::<u32>::new(Heap::with_budget(0));
         let mut lists = vec![(Span::default(), Vec::new()); 8];
         for item in 0..20_000 {
             let (span, model) = &mut lists[random.usize(..8)];
             if random.u8(..10) == 0 || model.len() == 32 {
                 model.truncate(random.usize(..4));
+                pool.reserve(*span, model.len()).unwrap();
                 *span = pool.resize(*span, model.len());
             } else {
                 model.push(item);
+                pool.reserve(*span, model.len()).unwrap();
                 *span = pool.push(*span, item);
+            }
+            if item % 5000 == 0 {
+                let fit = Fit::Trimmed { oldest_save: u64::MAX };
+                pool.fit(Usage::default(), fit, |visit| lists.iter_mut().for_each(|(span, _)| visit(span))).unwrap();
             }
             assert!(lists.iter().all(|(span, model)| pool[*span] == model[..]));
         }
-        assert!(pool.items.len() <= 8 * 63);
+        pool.validate(lists.iter().map(|(span, _)| *span));
+        assert!(pool.items.len() <= 8 * (1 + 2 + 3 + 4 + 6 + 8 + 12 + 16 + 24 + 32));
     }
 }

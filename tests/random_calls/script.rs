@@ -236,6 +236,9 @@ impl Host<'_> {
             6 => _ = tween_manager_update(self.manager(), self.time()),
             _ => self.manage(self.manager()),
         }
+        if self.below(4) == 0 {
+            assert_ne!(validate(self.manager()), TWEEN_ERROR_INTERNAL);
+        }
     }
 
     fn create(&self) -> TweenId {
@@ -373,7 +376,8 @@ impl Host<'_> {
         let remember = |handles: &RefCell<Vec<u64>>, handle| handles.borrow_mut().push(handle);
         // SAFETY: each pointer is to a temporary of the right type, or NULL with a capacity of 0.
         unsafe {
-            match self.below(20) {
+            match self.below(21) {
+                20 => _ = tween_manager_trim(manager),
                 0 => remember(&self.clocks, tween_clock_create(manager, clock)),
                 1 => _ = tween_clock_destroy(manager, clock),
                 2 => _ = tween_clock_set_scale(manager, clock, self.time()),

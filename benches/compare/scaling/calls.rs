@@ -82,6 +82,7 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_manager_set_paused(w.manager, 1) => c!(tween_manager_set_paused(w.manager, 0));
     Nothing: tween_manager_set_default_ease(w.manager, TWEEN_FAMILY_QUAD, TWEEN_MODE_IN_OUT);
     Nothing: tween_manager_reserve(w.manager, 10, 1, 1);
+    Memory: tween_manager_trim(w.manager) => w.wear = Wear::Spent;
     Nothing: tween_manager_add_accessor(w.manager, &sized!(TweenAccessor { set: Some(set_nothing) }))
         => w.wear = Wear::Grown;
     Nothing: tween_manager_poll_events(w.with_event(), &mut TweenEvent::default(), 1, size_of::<TweenEvent>() as u32);

@@ -108,6 +108,9 @@ namespace LibTween.Tests
         {
             using var other = new TweenManager(TweenManagerOptions.Replace);
             other.Reserve(100, 10, 10);
+            long reserved = other.GetStats().Bytes;
+            other.Trim();
+            True(other.GetStats().Bytes < reserved);
             other.Target(body, Body.XProperty).To(1, 1).OnFinished(Hear);
             Tween foreign = other.Target(body, Body.XProperty).To(2, 1).SetDelay(0.1);
             Refused(TweenError.OtherManager, () => tweens.CreateTimeline().Append(foreign));

@@ -32,6 +32,7 @@ namespace LibTween
         Internal = TWEEN_ERROR_INTERNAL,
         /// <summary>A warning, reported and never thrown: work past a limit was skipped.</summary>
         Skipped = TWEEN_WARNING_SKIPPED,
+        OutOfMemory = TWEEN_ERROR_OUT_OF_MEMORY,
     }
 
     /// <summary>A call that the library refused, and that changed nothing. A stale handle is never an error.</summary>

@@ -73,5 +73,7 @@ namespace LibTween
         public int Roots => (int)stats.roots;
         /// <summary>Tweens that the next update will write.</summary>
         public int Writing => (int)stats.writing;
+        /// <summary>The native memory that the manager holds.</summary>
+        public long Bytes => (long)stats.bytes;
     }
 }

@@ -117,6 +117,9 @@ namespace LibTween
             // Each tween's lease is a callback too.
             Check(tween_manager_reserve(Id, (uint)tweens, (uint)timelines, (uint)callbacks + (uint)tweens));
 
+        /// <summary>Gives back the native memory that nothing alive or saved needs, as after a burst.</summary>
+        public void Trim() => Check(tween_manager_trim(Id));
+
         /// <summary>Kills every root.</summary>
         public void KillAll() => Check(tween_manager_kill_all(Id));
 

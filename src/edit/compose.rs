@@ -1,0 +1,183 @@
+//! Filling timelines. Nothing is placed here: see [`Layout`](crate::draft::Layout).
+
+use super::handles::animation_of;
+use super::{create, ensure_timeline, ensure_unmoved, shape};
+use crate::abi::*;
+use crate::capacity::{Counts, admit};
+use crate::draft::{Content, Placement, Position, label_name};
+use crate::error::{Result, at_most, choice, ensure, error, length, mask, positive};
+use crate::play::{control, finish, with_list};
+use crate::schedule::ClockId;
+use crate::store::{Grown, sort_by};
+use crate::tree::{Flags, NodeId};
+use crate::world::World;
+
+/// The timeline, or its innermost open group.
+fn innermost(world: &World, mut timeline: NodeId) -> NodeId {
+    while let Some(group) = world.drafts[world.tree.draft(timeline)].open_group {
+        timeline = group;
+    }
+    timeline
+}
+
+/// Where a step that is added to a timeline goes.
+fn receiver(world: &World, timeline: NodeId) -> Result<NodeId> {
+    ensure_timeline(&world.tree, timeline)?;
+    ensure_unmoved(&world.tree, timeline, "add to a timeline")?;
+    let receiver = innermost(world, timeline);
+    world.drafts.check_limit(world.tree.draft(receiver)).map(|()| receiver)
+}
+
+fn ensure_depth(depth: usize) -> Result {
+    at_most!(TWEEN_MAX_DEPTH, depth, "nested timelines");
+    Ok(())
+}
+
+/// The animation with this handle, if it may become a child of `timeline`, or of a new root if that is None.
+fn adoptable(world: &World, timeline: Option<NodeId>, handle: TweenId) -> Result<NodeId> {
+    let (child, tree) = (animation_of(world, handle)?, &world.tree);
+    let ancestors = || timeline.into_iter().flat_map(|timeline| tree.lineage(timeline));
+    ensure!(ancestors().all(|ancestor| ancestor != child), TWEEN_ERROR_CYCLE, "a timeline cannot contain itself");
+    ensure!(tree[child].parent().is_none(), TWEEN_ERROR_HAS_PARENT, "the child is in a timeline already");
+    ensure!(!tree[child].is(Flags::COMPILED | Flags::COMMANDED), TWEEN_ERROR_STARTED, "the child has moved already");
+    ensure!(!tree.repeat(child).endless, TWEEN_ERROR_ENDLESS, "a timeline's child cannot repeat forever");
+    ensure!(tree.rate(child) > 0.0, TWEEN_ERROR_RANGE, "a timeline's child must play forward, at a speed above 0");
+    if shape::has_pace(world, child) {
+        shape::ensure_length_known(tree, child)?;
+    }
+    ensure_depth(ancestors().count().max(1) + tree.height(child)).map(|()| child)
+}
+
+/// Makes room in a timeline's lists for one more child.
+fn reserve_child(world: &mut World, timeline: NodeId, position: Position) -> Grown<Placement> {
+    let count = world.tree.children(timeline).len() + 1;
+    world.tree.reserve_children(Some(timeline), count)?;
+    world.cues.reserve(Some(&world.tree[timeline]), count)?;
+    world.drafts.reserve(world.tree.draft(timeline), position)
+}
+
+fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: impl Fn(usize) -> Placement) {
+    let tree = &mut world.tree;
+    for &child in children {
+        world.clocks.leave(tree.extra(child).clock, tree[child].clock_slot());
+        world.progress.set_pending(child, false);
+        tree[child].flags -= Flags::PAUSED | Flags::REVERSED;
+        if tree.lacks_extra(child) == 0 {
+            let extra = tree.extra_mut(child);
+            (extra.clock, extra.speed) = (ClockId::SIMULATION, extra.speed.abs());
+        }
+    }
+    let steps = children.iter().enumerate().map(|(index, &child)| (Content::Child(child), placement(index)));
+    let first_step = world.drafts.push(tree, timeline, steps);
+    tree.adopt(timeline, children, first_step);
+    world.cues.children_added(&mut tree[timeline]);
+    if tree[timeline].is(Flags::KILLED) {
+        children.iter().for_each(|&child| finish::kill_child(world, child));
+    }
+}
+
+pub fn add_child(world: &mut World, timeline: NodeId, child: TweenId, position: Position) -> Result {
+    let timeline = receiver(world, timeline)?;
+    let child = adoptable(world, Some(timeline), child)?;
+    admit(world, Counts { children: 1, ..Counts::NONE })?;
+    let placement = reserve_child(world, timeline, position)?;
+    adopt(world, timeline, &[child], |_| placement);
+    Ok(())
+}
+
+fn add_step(world: &mut World, timeline: NodeId, content: Content, position: Position) -> Result {
+    let placement = world.drafts.reserve(world.tree.draft(timeline), position)?;
+    world.drafts.push(&world.tree, timeline, [(content, placement)].into_iter());
+    Ok(())
+}
+
+pub fn add_gap(world: &mut World, timeline: NodeId, length: f64) -> Result {
+    add_step(world, receiver(world, timeline)?, Content::Gap(length), Position::CURSOR)
+}
+
+pub fn add_label(world: &mut World, timeline: NodeId, name: &str, position: Position) -> Result {
+    let (timeline, name) = (receiver(world, timeline)?, label_name(name)?);
+    let label = world.drafts.reserve_label(world.tree.draft(timeline), name)?;
+    add_step(world, timeline, label, position)
+}
+
+pub fn begin_group(world: &mut World, timeline: NodeId, flags: u32) -> Result<NodeId> {
+    mask("TWEEN_FLAG_", flags, TWEEN_FLAG_PARALLEL | TWEEN_FLAG_SKIPPABLE)?;
+    let timeline = receiver(world, timeline)?;
+    ensure_depth(world.tree.lineage(timeline).count() + 1)?;
+    let placement = reserve_child(world, timeline, Position::CURSOR)?;
+    let group = create::timeline(world, flags, 1)?;
+    adopt(world, timeline, &[group], |_| placement);
+    world.drafts.set_open_group(world.tree.draft(timeline), Some(group));
+    Ok(group)
+}
+
+pub fn end_group(world: &mut World, timeline: NodeId) -> Result {
+    ensure_timeline(&world.tree, timeline)?;
+    let holder = Some(innermost(world, timeline))
+        .filter(|&group| group != timeline)
+        .and_then(|group| world.tree[group].parent());
+    let holder = holder.ok_or_else(|| error!(TWEEN_ERROR_UNBALANCED, "the timeline has no open group to end"))?;
+    world.drafts.set_open_group(world.tree.draft(holder), None);
+    Ok(())
+}
+
+pub fn stagger(
+    world: &mut World,
+    handles: impl ExactSizeIterator<Item = TweenId> + Clone,
+    spacing: f64,
+    order: u32,
+    flags: u32,
+) -> Result<NodeId> {
+    let (count, last) = (handles.len(), handles.len().saturating_sub(1));
+    let turns: [fn(usize, usize) -> usize; 3] =
+        [|index, _| index, |index, last| last - index, |index, last| (2 * index).abs_diff(last) / 2];
+    let turn = choice("TWEEN_STAGGER_", order & !TWEEN_STAGGER_TOTAL, &turns)?;
+    let last_turn = turn(0, last).max(turn(last, last)).max(1);
+    let spacing =
+        length("the spacing", spacing)? / if order & TWEEN_STAGGER_TOTAL == 0 { 1.0 } else { last_turn as f64 };
+    with_list(world, count, |world, children| {
+        let listed =
+            handles.clone().try_for_each(|handle| adoptable(world, None, handle).map(|child| children.push(child)));
+        sort_by(children, &|a, b| a.index().cmp(&b.index()));
+        ensure!(children.windows(2).all(|pair| pair[0] != pair[1]), TWEEN_ERROR_HAS_PARENT, "a child is listed twice");
+        listed?;
+        children.clear();
+        children.extend(handles.flat_map(|handle| animation_of(world, handle)));
+        world.tree.reserve_children(None, count)?;
+        world.cues.reserve(None, count)?;
+        world.drafts.reserve_new(count)?;
+        let timeline = create::timeline(world, flags, count)?;
+        adopt(world, timeline, children, |index| Placement::at(spacing * turn(index, last) as f64));
+        Ok(timeline)
+    })
+}
+
+pub fn stretch(world: &mut World, id: NodeId, duration: f64) -> Result {
+    let duration = positive("the duration", duration)?;
+    ensure_timeline(&world.tree, id)?;
+    if world.tree[id].parent().is_some() {
+        ensure_unmoved(&world.tree, id, "stretch a child")?;
+    }
+    world.layout().measure(id)?;
+    let (tree, children) = (&world.tree, world.tree.children(id));
+    ensure!(tree[id].duration > 0.0, TWEEN_ERROR_RANGE, "a timeline of no length cannot be stretched");
+    let factor = duration / tree[id].duration;
+    children
+        .iter()
+        .try_for_each(|&child| positive("a stretched child's speed", tree.extra(child).speed / factor).map(drop))?;
+    let extras = children.iter().map(|&child| tree.lacks_extra(child)).sum();
+    admit(world, Counts { extras, ..Counts::NONE })?;
+    control::stretch(world, id, duration);
+    Ok(())
+}
+
+pub fn label_time(world: &mut World, timeline: NodeId, name: &str) -> Result<f64> {
+    ensure_timeline(&world.tree, timeline)?;
+    world.layout().label_time(timeline, name)
+}
+
+pub fn children(world: &World, timeline: NodeId) -> Result<impl ExactSizeIterator<Item = TweenId>> {
+    ensure_timeline(&world.tree, timeline)?;
+    Ok(world.tree.children(timeline).iter().map(|&child| world.handle(child)))
+}

@@ -1,0 +1,108 @@
+//! Targets as hosts describe them.
+
+use super::clock::scalable_clock;
+use crate::abi::*;
+use crate::capacity;
+use crate::error::{Result, choice, ensure, error};
+use crate::host::OwnedUserData;
+use crate::math::value::{Format, Type};
+use crate::target::{Accessor, Binding, HostPointer, Place, Sink};
+use crate::world::World;
+
+/// They are in the order of the TWEEN_TARGET_ constants.
+#[derive(Clone, Copy)]
+enum TargetKind {
+    Value,
+    Memory,
+    Accessor,
+    Functions,
+    ClockScale,
+}
+
+fn kind_of(described: &TweenTarget) -> Result<TargetKind> {
+    use TargetKind::*;
+    choice("TWEEN_TARGET_", described.kind, &[Value, Memory, Accessor, Functions, ClockScale])
+}
+
+/// A target that has been checked, and has no tween yet.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    Direct(Sink),
+    Bound(Binding),
+}
+
+pub fn in_memory(pointer: Option<HostPointer>) -> Result<Sink> {
+    pointer.map(Sink::Memory).ok_or_else(|| error!(TWEEN_ERROR_NULL, "the target's memory is NULL"))
+}
+
+/// `memory` stands for the description's own field.
+pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointer>) -> Result<(Destination, Format)> {
+    let &TweenTarget { object, property, get, set, .. } = described;
+    let (kind, format) = (kind_of(described)?, Format::new(Type::new(described.value_type)?, described.count)?);
+    ensure!(
+        property != TWEEN_ANY_PROPERTY || !matches!(kind, TargetKind::Accessor | TargetKind::Functions),
+        TWEEN_ERROR_RANGE,
+        "TWEEN_ANY_PROPERTY is for killing and asking; a tween needs one property"
+    );
+    let binding = Binding { get, set, object, property, format, ..Binding::default() };
+    let destination = match kind {
+        TargetKind::Value => {
+            ensure!(
+                memory.is_none() && described.accessor == 0 && set.is_none(),
+                TWEEN_ERROR_UNSUPPORTED,
+                "the target has memory, an accessor or a setter, but its kind is TWEEN_TARGET_VALUE"
+            );
+            Destination::Direct(Sink::Value)
+        }
+        TargetKind::Memory => Destination::Direct(in_memory(memory)?),
+        TargetKind::Accessor => {
+            let accessor = world.bindings.accessor_number(described.accessor)?;
+            let Accessor { get, set, ref user, .. } = *world.bindings.accessor(accessor);
+            Destination::Bound(Binding { get, set, user: user.borrowed(), accessor, ..binding })
+        }
+        TargetKind::Functions => {
+            ensure!(set.is_some(), TWEEN_ERROR_NO_ACCESSOR, "the target has no setter");
+            Destination::Bound(binding)
+        }
+        TargetKind::ClockScale => {
+            let is_one_double = format == Format::new(Type::F64, 1)?;
+            ensure!(is_one_double, TWEEN_ERROR_RANGE, "a clock's scale is one component of TWEEN_TYPE_F64");
+            Destination::Direct(Sink::ClockScale(scalable_clock(world, object)?))
+        }
+    };
+    Ok((destination, format))
+}
+
+/// The place that a host means when it kills or asks by target.
+pub fn place_asked(world: &World, described: &TweenTarget) -> Result<Place> {
+    let &TweenTarget { object, property, memory, count, .. } = described;
+    match kind_of(described)? {
+        TargetKind::Value => Err(error!(TWEEN_ERROR_UNSUPPORTED, "a tween's own value is reached only by its handle")),
+        TargetKind::Memory => {
+            let size = Type::new(described.value_type)?.size();
+            ensure!(!memory.is_null(), TWEEN_ERROR_NULL, "the target's memory is NULL");
+            ensure!(count > 0, TWEEN_ERROR_RANGE, "the count of components is 0");
+            Ok(Place::memory(memory.addr() as u64, u64::from(count) * size as u64))
+        }
+        TargetKind::Accessor => {
+            Ok(Place::of_accessor(world.bindings.accessor_number(described.accessor)?, object, property))
+        }
+        TargetKind::Functions => Ok(Place::of_functions(described.set, described.user, object, property)),
+        TargetKind::ClockScale => Ok(Place::of_clock(scalable_clock(world, object)?)),
+    }
+}
+
+pub fn add_accessor(world: &mut World, described: &TweenAccessor, user: &mut OwnedUserData) -> Result<u32> {
+    let &TweenAccessor { get, set, set_batch, reserved, .. } = described;
+    ensure!(reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenAccessor's reserved field must be 0");
+    ensure!(
+        set.is_some() || set_batch.is_some(),
+        TWEEN_ERROR_NO_ACCESSOR,
+        "the accessor has neither set nor set_batch"
+    );
+    world.bindings.reserve_accessor()?;
+    if set_batch.is_some() {
+        capacity::admit_batch_accessor(world)?;
+    }
+    Ok(world.bindings.add_accessor(Accessor { get, set, set_batch, user: user.take() }))
+}

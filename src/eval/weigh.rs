@@ -1,0 +1,295 @@
+//! From the clocks' times to each row's weights, with SIMD.
+//!
+//! Rows stay in rank order rather than being sorted by curve. For built-in eases, every formula that a chunk needs is
+//! computed for all its lanes and the right one selected. Curves with data of their own are gathered by kind.
+
+use std::array::from_fn;
+
+use fearless_simd::{Level, Simd};
+
+use super::Mix;
+use super::chunk::{Chunk, Form, LANES};
+use crate::math::curve::bezier::{self, Search};
+use crate::math::curve::{Bezier, Ease, Formula, Needs, Parameters, ease};
+use crate::math::real::{Doubles, Real, Singles, with_simd};
+use crate::math::spring::Response;
+use crate::motion::{Courses, Weighing};
+use crate::schedule::Clocks;
+use crate::store::set_bits;
+
+/// Lanes are weighed, or skipped, in groups of this many.
+pub const GROUP: usize = 16;
+
+/// One group's lanes of a column.
+#[inline(always)]
+pub fn part<T, const N: usize>(column: &[T; LANES], group: usize) -> &[T; N] {
+    &column.as_chunks().0[group]
+}
+
+#[inline(always)]
+pub fn part_mut<T, const N: usize>(column: &mut [T; LANES], group: usize) -> &mut [T; N] {
+    &mut column.as_chunks_mut().0[group]
+}
+
+/// The times of a chunk's clocks.
+pub enum Times<'a> {
+    Common(f64),
+    ByLane(&'a [f64; LANES]),
+}
+
+impl<'a> Times<'a> {
+    #[inline]
+    pub fn of(chunk: &Chunk, lanes: u64, clocks: &Clocks, room: &'a mut Option<[f64; LANES]>) -> Self {
+        if let Some(form) = chunk.summary.common(Form::CLOCK) {
+            return Self::Common(clocks[form.clock()].goal);
+        }
+        let times = room.insert([0.0; LANES]);
+        set_bits(lanes).for_each(|lane| times[lane] = clocks[chunk.columns.form[lane].clock()].goal);
+        Self::ByLane(times)
+    }
+
+    /// It is not clamped. This loop and the like are left for the compiler to vectorise.
+    #[inline(always)]
+    fn progress<const N: usize>(&self, chunk: &Chunk, group: usize) -> [f64; N] {
+        let (begin, rate) = (part::<_, N>(&chunk.columns.begin, group), part::<_, N>(&chunk.columns.rate, group));
+        let mut progress = match *self {
+            Self::Common(now) => [now; N],
+            Self::ByLane(times) => *part(times, group),
+        };
+        for lane in 0..N {
+            progress[lane] = (progress[lane] - begin[lane]) * rate[lane];
+        }
+        progress
+    }
+}
+
+/// NaN becomes 0.
+#[inline(always)]
+fn clamped<R: Real>(progress: R) -> R {
+    let (zero, one) = (progress.constant(0.0), progress.constant(1.0));
+    R::select(zero.below(progress), R::select(progress.below(one), progress, one), zero)
+}
+
+/// Eases a group of lanes in single precision. `needs` covers the chunk's.
+#[inline(always)]
+pub fn ease_singles<S: Simd>(simd: S, chunk: &Chunk, needs: Needs, times: &Times, group: usize) -> Singles<S> {
+    let (progress, mut narrowed) = (times.progress::<GROUP>(chunk, group), [0.0; GROUP]);
+    for lane in 0..GROUP {
+        narrowed[lane] = progress[lane] as f32;
+    }
+    let (mut families, mut modes) = ([0.0; GROUP], [0.0; GROUP]);
+    if let Some(form) = chunk.summary.common(Form::EASE) {
+        (families, modes) = ([f32::from(form.ease().code() / 4); GROUP], [f32::from(form.ease().code() % 4); GROUP]);
+    } else {
+        for (lane, form) in part::<_, GROUP>(&chunk.columns.form, group).iter().enumerate() {
+            let code = i32::from(form.ease().code());
+            (families[lane], modes[lane]) = ((code >> 2) as f32, (code & 3) as f32);
+        }
+    }
+    let (family, mode) = (Singles::new(simd, families), Singles::new(simd, modes));
+    ease::evaluate(needs, family, mode, ease::default_parameters(family, mode), clamped(Singles::new(simd, narrowed)))
+}
+
+/// The weights of the rows of a chunk that have courses.
+#[repr(align(64))]
+pub struct Weights {
+    pub progress: [f64; LANES],
+    pub eased: [f64; LANES],
+    pub carried: [f64; LANES],
+}
+
+impl Weights {
+    /// `singles` are the lanes' eases in single precision, if any wants that.
+    pub fn new(
+        level: Level,
+        chunk: &Chunk,
+        lanes: u64,
+        times: &Times,
+        singles: &[f32; LANES],
+        courses: &Courses,
+    ) -> Self {
+        let mut weights = Self { progress: [0.0; LANES], eased: [0.0; LANES], carried: [0.0; LANES] };
+        with_simd!(level, simd => weights.begin(simd, chunk, times, singles));
+        if chunk.summary.has([Mix::DoubleEase, Mix::OwnEase, Mix::Hosted]) {
+            weights.refine(level, chunk, lanes, courses);
+        }
+        weights
+    }
+
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, simd: S, chunk: &Chunk, times: &Times, singles: &[f32; LANES]) {
+        for group in 0..LANES / 8 {
+            *part_mut(&mut self.progress, group) = clamped(Doubles::new(simd, times.progress(chunk, group))).lanes();
+        }
+        for (eased, &single) in self.eased.iter_mut().zip(singles) {
+            *eased = single.into();
+        }
+    }
+
+    /// Computes the weights that single precision does not give.
+    #[inline(never)]
+    fn refine(&mut self, level: Level, chunk: &Chunk, lanes: u64, courses: &Courses) {
+        let forms = &chunk.columns.form;
+        let lanes_of = |mix| {
+            lanes & forms.iter().enumerate().fold(0, |lanes, (lane, form)| lanes | u64::from(form.is(mix)) << lane)
+        };
+        let (standard, own, hosted) =
+            with_simd!(level, _simd => (lanes_of(Mix::DoubleEase), lanes_of(Mix::OwnEase), lanes_of(Mix::Hosted)));
+        let mut eases = Eases {
+            lanes: standard,
+            needs: chunk.summary.needs,
+            own: 0,
+            forms: from_fn(|lane| forms[lane].ease()),
+            parameters: [[0.0; 2]; LANES],
+            progress: self.progress,
+        };
+        if own | hosted != 0 {
+            let (mut beziers, mut springs) = (Gathered::new(), Gathered::new());
+            with_simd!(level, _simd => for lane in set_bits(own | hosted) {
+                let sampler = courses.sampler(chunk.columns.course(lane));
+                let answer = if hosted >> lane & 1 != 0 { sampler.answered_ease() } else { None };
+                match answer.map_or_else(|| sampler.weighing(sampler.row_cycle(), self.progress[lane]), |eased| Weighing::Curve(Formula::Known(eased))) {
+                    Weighing::Curve(Formula::Known(eased)) => self.eased[lane] = eased,
+                    Weighing::Curve(Formula::Ease(ease, parameters, progress)) => eases.add(lane, ease, parameters, progress),
+                    Weighing::Curve(Formula::Bezier(Bezier { x: [x1, x2], y: [y0, y1, y2, y3] }, x)) => {
+                        beziers.add(lane, [x, x1, x2, y0, y1, y2, y3]);
+                    }
+                    Weighing::Spring(&Response { decay, damping, spread, length, left }, time) => {
+                        springs.add(lane, [time, decay, damping, spread, length, left[0], left[1]]);
+                    }
+                }
+            });
+            if beziers.len > 0 {
+                with_simd!(level, simd => self.solve_beziers(simd, &beziers));
+            }
+            if springs.len > 0 {
+                with_simd!(level, simd => self.solve_springs(simd, &springs));
+            }
+        }
+        if eases.lanes != 0 {
+            with_simd!(level, simd => eases.evaluate(simd, &mut self.eased));
+        }
+    }
+
+    /// The searches take their steps in turn, so that the CPU overlaps them.
+    #[inline(always)]
+    fn solve_beziers<S: Simd>(&mut self, simd: S, beziers: &Gathered) {
+        let zero = Doubles::new(simd, [0.0; 8]);
+        let (mut searches, groups) = ([Search::new([zero; 2], zero); LANES / 8], beziers.len.div_ceil(8));
+        for (group, search) in searches[..groups].iter_mut().enumerate() {
+            let [x, x1, x2, ..] = beziers.group(simd, group);
+            *search = Search::new([x1, x2], x);
+        }
+        let mut searching = (1 << groups) - 1;
+        for _ in 0..bezier::MOST_STEPS {
+            for group in set_bits(searching) {
+                searching ^= u64::from(!searches[group % (LANES / 8)].step()) << group;
+            }
+            if searching == 0 {
+                break;
+            }
+        }
+        for (group, search) in searches[..groups].iter().enumerate() {
+            let [_, _, _, y @ ..] = beziers.group(simd, group);
+            beziers.scatter(group, bezier::cubic(y, search.parameter()).lanes(), &mut self.eased);
+        }
+    }
+
+    #[inline(always)]
+    fn solve_springs<S: Simd>(&mut self, simd: S, springs: &Gathered) {
+        for group in 0..springs.len.div_ceil(8) {
+            let [time, decay, damping, spread, length, left @ ..] = springs.group(simd, group);
+            let [held, carried] = Response { decay, damping, spread, length, left }.at(time);
+            springs.scatter(group, (held.constant(1.0) - held).lanes(), &mut self.eased);
+            springs.scatter(group, carried.lanes(), &mut self.carried);
+        }
+    }
+}
+
+/// The lanes that have a built-in ease in double precision.
+struct Eases {
+    lanes: u64,
+    needs: Needs,
+    /// These have parameters of their own.
+    own: u64,
+    forms: [Ease; LANES],
+    parameters: [Parameters; LANES],
+    progress: [f64; LANES],
+}
+
+impl Eases {
+    #[inline(always)]
+    fn add(&mut self, lane: usize, ease: Ease, parameters: Parameters, progress: f64) {
+        (self.lanes, self.own) = (self.lanes | 1 << lane, self.own | 1 << lane);
+        (self.forms[lane], self.parameters[lane], self.progress[lane]) = (ease, parameters, progress);
+        self.needs = self.needs.with(Needs::of(ease, parameters));
+    }
+
+    #[inline(always)]
+    fn evaluate<S: Simd>(&self, simd: S, eased: &mut [f64; LANES]) {
+        for group in (0..LANES / 8).filter(|group| (self.lanes >> (8 * group)) as u8 != 0) {
+            let (mut families, mut modes) = ([0.0; 8], [0.0; 8]);
+            for (lane, ease) in part::<_, 8>(&self.forms, group).iter().enumerate() {
+                let code = i32::from(ease.code());
+                (families[lane], modes[lane]) = ((code >> 2).into(), (code & 3).into());
+            }
+            let (family, mode) = (Doubles::new(simd, families), Doubles::new(simd, modes));
+            let mut parameters = ease::default_parameters(family, mode);
+            if self.own != 0 {
+                let (is_own, own) =
+                    (Doubles::mask(simd, self.own >> (8 * group)), part::<_, 8>(&self.parameters, group));
+                for (index, parameter) in parameters.iter_mut().enumerate() {
+                    *parameter = Doubles::select(
+                        is_own,
+                        Doubles::new(simd, from_fn(|lane| own[lane][index].into())),
+                        *parameter,
+                    );
+                }
+            }
+            let found =
+                ease::evaluate(self.needs, family, mode, parameters, Doubles::new(simd, *part(&self.progress, group)));
+            let (is_wanted, eased) = (Doubles::mask(simd, self.lanes >> (8 * group)), part_mut(eased, group));
+            *eased = Doubles::select(is_wanted, found, Doubles::new(simd, *eased)).lanes();
+        }
+    }
+}
+
+/// The numbers of some lanes' curves, side by side.
+#[repr(align(64))]
+struct Gathered {
+    columns: [[f64; LANES]; 7],
+    lanes: [u8; LANES],
+    len: usize,
+}
+
+impl Gathered {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { columns: [[0.0; LANES]; 7], lanes: [0; LANES], len: 0 }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, lane: usize, numbers: [f64; 7]) {
+        let place = self.len % LANES;
+        for (column, number) in self.columns.iter_mut().zip(numbers) {
+            column[place] = number;
+        }
+        (self.lanes[place], self.len) = (lane as u8, self.len + 1);
+    }
+
+    #[inline(always)]
+    fn group<S: Simd>(&self, simd: S, group: usize) -> [Doubles<S>; 7] {
+        let mut numbers = [Doubles::new(simd, [0.0; 8]); 7];
+        for (number, column) in numbers.iter_mut().zip(&self.columns) {
+            *number = Doubles::new(simd, *part(column, group));
+        }
+        numbers
+    }
+
+    #[inline(always)]
+    fn scatter(&self, group: usize, results: [f64; 8], column: &mut [f64; LANES]) {
+        for (&lane, result) in self.lanes[8 * group..self.len].iter().zip(results) {
+            column[usize::from(lane) % LANES] = result;
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Curves, values, paths, springs, noise and timing, as pure functions.
+
+pub mod curve;
+pub mod hash;
+pub mod oscillation;
+pub mod path;
+pub mod real;
+pub mod spring;
+pub mod timing;
+pub mod value;

@@ -1,0 +1,296 @@
+//! The arithmetic that formulas are written in, once, for `f32`, `f64` and SIMD vectors of either.
+//!
+//! Only operations that IEEE 754 defines exactly are used, and none is fused, so every width and platform gives the
+//! same bits. Code that is generic over [`Real`] is `inline(always)`, since only then does it get the instruction set
+//! of the caller that chose the vectors.
+
+use std::f64::consts::{LN_2, LOG2_E, PI, SQRT_2};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x16, f64x4, f64x8, mask32x4, mask32x16, mask64x4, mask64x8};
+
+/// Evaluates an expression with a token for a SIMD level. On x86-64 it is compiled for AVX2 and for SSE2 only,
+/// since each further level would cost some 60 KB.
+macro_rules! with_simd {
+    ($level:expr, $simd:ident => $action:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $level.as_avx2() {
+            Some($simd) => fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $action,
+            ),
+            None => {
+                let $simd = fearless_simd::Level::baseline().as_sse2().expect("every x86-64 CPU has SSE2");
+                $crate::math::real::apart(
+                    #[inline(always)]
+                    || $action,
+                )
+            }
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $action);
+        result
+    }};
+}
+pub(crate) use with_simd;
+
+/// Keeps the code for old CPUs out of the caller's stack frame.
+#[cfg(target_arch = "x86_64")]
+#[inline(never)]
+pub fn apart<T>(action: impl FnOnce() -> T) -> T {
+    action()
+}
+
+pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + BitXor<Output = Self::Mask>;
+    const MANTISSA_BITS: u32;
+    const IS_DOUBLE: bool = Self::MANTISSA_BITS > 23;
+    /// Adding this rounds to an integer and leaves that integer in the low bits.
+    const ROUNDER: f64 = (3u64 << (Self::MANTISSA_BITS - 1)) as f64;
+
+    /// A constant of the same width as `self`.
+    fn constant(self, value: f64) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn any(mask: Self::Mask) -> bool;
+    fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
+    /// Adds `other`'s bits, shifted left, to this number's bits as integers.
+    fn add_shifted_bits(self, other: Self, shift: u32) -> Self;
+    /// Splits a number of at least 0 into its exponent and a mantissa from 1 to 2.
+    fn split(self) -> (Self, Self);
+
+    /// Computes sin(pi x), for |x| below 2^22.
+    #[inline(always)]
+    fn sin_pi(self) -> Self {
+        let rounded = self + self.constant(Self::ROUNDER);
+        let rest = self - (rounded - self.constant(Self::ROUNDER));
+        // An odd number of half turns flips the sign.
+        let sign_bit = if Self::IS_DOUBLE { 63 } else { 31 };
+        (rest * polynomial(rest * rest, if Self::IS_DOUBLE { &SINE } else { &SHORT_SINE }))
+            .add_shifted_bits(rounded, sign_bit)
+    }
+
+    /// Computes 2^x, for |x| below 126.
+    #[inline(always)]
+    fn exp2(self) -> Self {
+        let rounded = self + self.constant(Self::ROUNDER);
+        let rest = self - (rounded - self.constant(Self::ROUNDER));
+        polynomial(rest, if Self::IS_DOUBLE { &POWER } else { &SHORT_POWER })
+            .add_shifted_bits(rounded, Self::MANTISSA_BITS)
+    }
+
+    /// For x of at least 0. Zero gives a large negative number.
+    #[inline(always)]
+    fn log2(self) -> Self {
+        let (exponent, mantissa) = self.split();
+        // This is the series of atanh, centred on the middle of the mantissa's range.
+        let z = (mantissa - self.constant(SQRT_2)) / (mantissa + self.constant(SQRT_2));
+        exponent + self.constant(0.5) + z * polynomial(z * z, &LOGARITHM[..if Self::IS_DOUBLE { 10 } else { 4 }])
+    }
+}
+
+/// `coefficients` start with the constant term.
+#[inline(always)]
+pub fn polynomial<R: Real>(x: R, coefficients: &[f64]) -> R {
+    let (highest, lower) = coefficients.split_last().expect("a polynomial has a term");
+    let mut sum = x.constant(*highest);
+    for &coefficient in lower.iter().rev() {
+        sum = sum * x + x.constant(coefficient);
+    }
+    sum
+}
+
+/// A series whose first coefficient is given, and each further one is a function of its number and the one before.
+macro_rules! series {
+    ($len:literal, $first:expr, |$n:ident, $before:pat_param| $next:expr) => {{
+        let (mut terms, mut index) = ([$first; $len], 1);
+        while index < $len {
+            let ($n, $before) = (index as f64, terms[index - 1]);
+            terms[index] = $next;
+            index += 1;
+        }
+        terms
+    }};
+}
+
+// Taylor's series reach double precision on the reduced ranges; the short ones are minimax fits for single precision.
+const SINE: [f64; 10] = series!(10, PI, |n, before| -before * PI * PI / (2.0 * n * (2.0 * n + 1.0)));
+const POWER: [f64; 13] = series!(13, 1.0, |n, before| before * LN_2 / n);
+const LOGARITHM: [f64; 10] = series!(10, 2.0 * LOG2_E, |n, _| 2.0 * LOG2_E / (2.0 * n + 1.0));
+const SHORT_SINE: [f64; 5] = [3.141_592_64, -5.167_706_9, 2.550_031_4, -0.598_045_2, 0.077_220_13];
+const SHORT_POWER: [f64; 6] = [1.0, 0.693_146_98, 0.240_222_42, 0.055_507_34, 0.009_671_513, 0.001_326_473];
+
+macro_rules! scalar {
+    ($float:ident) => {
+        impl Real for $float {
+            type Mask = bool;
+            const MANTISSA_BITS: u32 = $float::MANTISSA_DIGITS - 1;
+
+            fn constant(self, value: f64) -> Self {
+                value as Self
+            }
+            fn below(self, other: Self) -> bool {
+                self < other
+            }
+            fn equals(self, other: Self) -> bool {
+                self == other
+            }
+            fn select(mask: bool, yes: Self, no: Self) -> Self {
+                if mask { yes } else { no }
+            }
+            fn any(mask: bool) -> bool {
+                mask
+            }
+            fn abs(self) -> Self {
+                $float::abs(self)
+            }
+            fn sqrt(self) -> Self {
+                $float::sqrt(self)
+            }
+            fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
+                Self::from_bits(self.to_bits().wrapping_add(other.to_bits() << shift))
+            }
+            fn split(self) -> (Self, Self) {
+                let (bits, rounder) = (self.to_bits(), Self::ROUNDER as $float);
+                let biased = Self::from_bits((bits >> Self::MANTISSA_BITS) | rounder.to_bits());
+                let mantissa = Self::from_bits(bits & ((1 << Self::MANTISSA_BITS) - 1) | (1.0 as $float).to_bits());
+                (biased - (rounder + ($float::MAX_EXP - 1) as $float), mantissa)
+            }
+        }
+    };
+}
+scalar!(f32);
+scalar!(f64);
+
+/// The methods are not inlined in debug builds, where all their temporaries together would take 600 KB of stack.
+macro_rules! vector {
+    ($(#[$doc:meta])* $name:ident($vector:ident, $mask:ident, [$float:ident; $len:literal])) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<S: Simd>($vector<S>);
+
+        impl<S: Simd> $name<S> {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            pub fn new(simd: S, lanes: [$float; $len]) -> Self {
+                Self($vector::simd_from(simd, lanes))
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            pub fn lanes(self) -> [$float; $len] {
+                self.0.into()
+            }
+        }
+
+        vector!(@operators $name: Add add, Sub sub, Mul mul, Div div);
+
+        impl<S: Simd> Real for $name<S> {
+            type Mask = $mask<S>;
+            const MANTISSA_BITS: u32 = $float::MANTISSA_BITS;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn constant(self, value: f64) -> Self {
+                Self($vector::splat(self.0.token(), value as $float))
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn below(self, other: Self) -> Self::Mask {
+                self.0.simd_lt(other.0)
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn equals(self, other: Self) -> Self::Mask {
+                self.0.simd_eq(other.0)
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
+                Self(mask.select(yes.0, no.0))
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn any(mask: Self::Mask) -> bool {
+                mask.any_true()
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn abs(self) -> Self {
+                Self(self.0.abs())
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn sqrt(self) -> Self {
+                Self(self.0.sqrt())
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
+                Self($vector::from_bits(self.0.to_bits() + (other.0.to_bits() << shift)))
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn split(self) -> (Self, Self) {
+                let (bits, rounder) = (self.0.to_bits(), Self::ROUNDER as $float);
+                let biased = $vector::<S>::from_bits((bits >> Self::MANTISSA_BITS) | rounder.to_bits());
+                let mantissa = $vector::from_bits(bits & ((1 << Self::MANTISSA_BITS) - 1) | (1.0 as $float).to_bits());
+                (Self(biased - (rounder + ($float::MAX_EXP - 1) as $float)), Self(mantissa))
+            }
+        }
+    };
+    (@operators $name:ident: $($trait:ident $method:ident),+) => {$(
+        impl<S: Simd> $trait for $name<S> {
+            type Output = Self;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )+};
+}
+vector! {
+    /// One number of each of 16 rows. Where that takes several registers, their chains of operations overlap.
+    Singles(f32x16, mask32x16, [f32; 16])
+}
+vector! {
+    /// One number of each of 8 rows.
+    Doubles(f64x8, mask64x8, [f64; 8])
+}
+vector! {
+    /// Four numbers of one row.
+    FourSingles(f32x4, mask32x4, [f32; 4])
+}
+vector! {
+    /// Four numbers of one row.
+    FourDoubles(f64x4, mask64x4, [f64; 4])
+}
+
+impl<S: Simd> Doubles<S> {
+    /// Selects the lanes whose bits are set among the lowest eight.
+    #[inline(always)]
+    pub fn mask(simd: S, bits: u64) -> mask64x8<S> {
+        mask64x8::from_bitmask(simd, bits & 0xFF)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+
+    #[inline(always)]
+    fn functions<R: Real>(x: R) -> [R; 3] {
+        [x.sin_pi(), x.exp2(), x.abs().log2()]
+    }
+
+    #[test]
+    fn doubles_match_the_platforms_functions_and_vectors_match_scalars() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for x in (0..5000).map(|_| 8.0 * random.f64() - 4.0) {
+            let wanted = [(x * PI).sin(), f64::exp2(x), f64::log2(x.abs())];
+            assert!(functions(x).iter().zip(wanted).all(|(got, wanted)| (got - wanted).abs() < 1e-14), "at {x}");
+            for level in [Level::new(), Level::baseline()] {
+                let doubles = with_simd!(level, simd => functions(Doubles::new(simd, [x; 8])).map(|y| y.lanes()[7]));
+                let singles =
+                    with_simd!(level, simd => functions(Singles::new(simd, [x as f32; 16])).map(|y| y.lanes()[9]));
+                assert_eq!((doubles, singles), (functions(x), functions(x as f32)));
+            }
+        }
+    }
+}

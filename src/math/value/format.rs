@@ -1,0 +1,244 @@
+//! The types of value: how their components are stored, and how offsets are added to them.
+
+use std::array::from_fn;
+
+use bytemuck::{cast, cast_slice, cast_slice_mut};
+
+use super::{Block, Raw, floats_of_raw, quaternion, raw_of_floats};
+use crate::error::{Result, at_most, choice, ensure};
+use crate::math::real::Real;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Type {
+    #[default]
+    F32,
+    F64,
+    I32,
+    I64,
+    Quaternion,
+    Degrees,
+    Radians,
+    Color,
+    Color8,
+}
+
+/// They are in the order of the TWEEN_TYPE_ constants.
+const TYPES: [Type; 9] = {
+    use Type::*;
+    [F32, F64, I32, I64, Quaternion, Degrees, Radians, Color, Color8]
+};
+
+/// Rounds halves away from zero.
+#[inline(always)]
+fn round(number: f64) -> f64 {
+    (number + 0.5f64.next_down().copysign(number)).trunc()
+}
+
+/// Converts a whole number, saturating. NaN becomes 0. Unlike `as`, this needs no branch in SIMD.
+#[inline(always)]
+fn saturated(whole: f64, least: f64, most: f64) -> i32 {
+    let number = if whole.is_nan() { 0.0 } else { whole };
+    let clamped = if number < least { least } else { number };
+    ((if most < clamped { most } else { clamped }) + f64::ROUNDER).to_bits() as i32
+}
+
+impl Type {
+    pub fn new(number: u32) -> Result<Self> {
+        choice("TWEEN_TYPE_", number, &TYPES)
+    }
+
+    /// The size of one component, in bytes.
+    #[inline]
+    pub fn size(self) -> usize {
+        [4, 8, 4, 8, 4, 4, 4, 4, 1][self as usize]
+    }
+
+    /// Whether its values have more bits than an ease in single precision would fill.
+    pub fn needs_double_precision(self) -> bool {
+        matches!(self, Self::F64 | Self::I32 | Self::I64)
+    }
+
+    #[inline(always)]
+    pub fn decode(self, raw: Raw) -> Block {
+        match self {
+            Self::F64 => cast(raw),
+            Self::I32 => from_fn(|lane| cast::<_, [i32; 8]>(raw)[lane].into()),
+            Self::I64 => from_fn(|lane| raw[lane] as i64 as f64),
+            Self::Color8 => from_fn(|lane| cast::<_, [u8; 32]>(raw)[lane].into()),
+            _ => from_fn(|lane| floats_of_raw(raw)[lane].into()),
+        }
+    }
+
+    #[inline(always)]
+    pub fn encode(self, numbers: Block) -> Raw {
+        self.encode_from(Raw::default(), numbers)
+    }
+
+    /// Integers are counted from `origin`, so that large ones keep their low bits. They are rounded, and saturate.
+    #[inline(always)]
+    pub fn encode_from(self, origin: Raw, numbers: Block) -> Raw {
+        match self {
+            Self::F64 => cast(numbers),
+            Self::I32 => {
+                let (origin, least, most) = (Self::I32.decode(origin), i32::MIN.into(), i32::MAX.into());
+                cast([from_fn(|lane| saturated(origin[lane] + round(numbers[lane]), least, most)), [0; 4]])
+            }
+            Self::I64 => from_fn(|lane| add_long(origin[lane] as i64, round(numbers[lane])) as u64),
+            Self::Color8 => {
+                let origin = Self::Color8.decode(origin);
+                let bytes: [u8; 4] = from_fn(|lane| saturated(origin[lane] + round(numbers[lane]), 0.0, 255.0) as u8);
+                cast([u32::from_ne_bytes(bytes), 0, 0, 0, 0, 0, 0, 0])
+            }
+            _ => raw_of_floats(from_fn(|lane| numbers[lane] as f32)),
+        }
+    }
+
+    /// How far each component of `to` is from that of `from`.
+    pub fn difference(self, from: Raw, to: Raw) -> Block {
+        match self {
+            Self::I64 => from_fn(|lane| (i128::from(to[lane] as i64) - i128::from(from[lane] as i64)) as f64),
+            _ => from_fn(|lane| self.decode(to)[lane] - self.decode(from)[lane]),
+        }
+    }
+
+    /// The offset that changes nothing.
+    pub fn no_offset(self) -> Block {
+        if self == Self::Quaternion { quaternion::IDENTITY } else { [0.0; 4] }
+    }
+
+    /// The offset that has the effect of one and then another.
+    #[inline(always)]
+    pub fn combine(self, first: Block, second: Block) -> Block {
+        if self == Self::Quaternion { quaternion::product(first, second) } else { from_fn(|i| first[i] + second[i]) }
+    }
+
+    /// The offset that cancels another.
+    pub fn opposite(self, offset: Block) -> Block {
+        if self == Self::Quaternion { quaternion::inverse(offset) } else { offset.map(|part| -part) }
+    }
+
+    /// Moves components by an offset. A quaternion is turned in its local space.
+    #[inline(always)]
+    pub fn offset(self, base: Raw, offset: Block) -> Raw {
+        match self {
+            Self::I32 | Self::I64 | Self::Color8 => self.encode_from(base, offset),
+            _ => self.encode(self.combine(self.decode(base), offset)),
+        }
+    }
+
+    /// As `offset`, but exact for 64-bit integers.
+    pub fn sum(self, base: Raw, offset: Raw) -> Raw {
+        match self {
+            Self::I64 => from_fn(|lane| (base[lane] as i64).saturating_add(offset[lane] as i64) as u64),
+            _ => self.offset(base, self.decode(offset)),
+        }
+    }
+
+    /// Takes an offset away from what a target holds now. The offset had turned `base` into `written`, so a component
+    /// that differs from `written` is the host's doing: an addition if `host_adds`, and otherwise an assignment.
+    #[inline]
+    pub fn without_offset(self, now: Raw, base: Raw, written: Raw, host_adds: bool) -> Raw {
+        if now == written { base } else { self.with_hosts_change(now, base, written, host_adds) }
+    }
+
+    fn with_hosts_change(self, now: Raw, base: Raw, written: Raw, host_adds: bool) -> Raw {
+        let mut changed = match self {
+            _ if !host_adds => now,
+            Self::Quaternion => self.offset(now, quaternion::between(self.decode(written), self.decode(base))),
+            _ => self.offset(base, self.difference(written, now)),
+        };
+        let size = if self == Self::Quaternion { size_of::<[f32; 4]>() } else { self.size() };
+        let [now, base, written] = [&now, &base, &written].map(|raw| cast_slice::<_, u8>(raw).chunks(size));
+        let parts = cast_slice_mut::<_, u8>(&mut changed).chunks_mut(size).zip(base);
+        for ((part, base), _) in parts.zip(now.zip(written)).filter(|(_, (now, written))| now == written) {
+            part.copy_from_slice(base);
+        }
+        changed
+    }
+}
+
+#[inline]
+fn add_long(origin: i64, whole: f64) -> i64 {
+    // Between two 64-bit integers there may be more than one of them holds.
+    if whole.abs() < 9e18 {
+        return origin.saturating_add(whole as i64);
+    }
+    i128::from(origin).saturating_add(whole as i128).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+}
+
+/// A type and a count of components, in one byte.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Format(u8);
+
+impl Format {
+    #[inline]
+    pub fn new(kind: Type, count: u32) -> Result<Self> {
+        at_most!(TWEEN_MAX_COMPONENTS, count, "components");
+        let (allowed, wanted) = match kind {
+            Type::Quaternion => (count == 4, "4"),
+            Type::Color | Type::Color8 => (count == 3 || count == 4, "3 or 4"),
+            _ => (count > 0, "at least 1"),
+        };
+        ensure!(allowed, TWEEN_ERROR_RANGE, "the count of components is {count}; {kind:?} needs {wanted}");
+        Ok(Self((kind as u8) << 4 | (count - 1) as u8))
+    }
+
+    pub fn code(self) -> u8 {
+        self.0
+    }
+
+    #[inline]
+    pub fn kind(self) -> Type {
+        TYPES.get(usize::from(self.0 >> 4)).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        usize::from(self.0 & 15) + 1
+    }
+
+    #[inline]
+    pub fn bytes(self) -> usize {
+        self.count() * self.kind().size()
+    }
+
+    /// How many blocks a value takes.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.count().div_ceil(4)
+    }
+
+    /// Where a block's components are among the host's bytes, and how many bytes they take.
+    #[inline]
+    pub fn block_bytes(self, block: usize) -> (usize, usize) {
+        let size = self.kind().size();
+        (4 * block * size, self.count().saturating_sub(4 * block).min(4) * size)
+    }
+
+    /// Whether a value is up to four floats that mix by a plain lerp or slerp.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.count() <= 4 && matches!(self.kind(), Type::F32 | Type::Color | Type::Quaternion)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_round_away_from_zero_and_saturate() {
+        let numbers = [2.5, -2.5, 0.5f64.next_down(), 1e300];
+        assert_eq!(Type::I32.decode(Type::I32.encode(numbers)), [3.0, -3.0, 0.0, i32::MAX.into()]);
+        assert_eq!(Type::Color8.decode(Type::Color8.encode(numbers)), [3.0, 0.0, 0.0, 255.0]);
+        assert_eq!(Type::I64.encode_from([i64::MIN as u64; 4], [1e19; 4])[0] as i64, 776_627_963_145_224_192);
+    }
+
+    #[test]
+    fn taking_an_offset_away_keeps_what_the_host_did_to_each_component() {
+        let [base, written, now] =
+            [[1.0, 2.0], [11.0, 12.0], [11.0, 50.0]].map(|[x, y]| raw_of_floats([x, y, 0.0, 0.0]));
+        let lifted = |host_adds| floats_of_raw(Type::F32.without_offset(now, base, written, host_adds));
+        assert_eq!([lifted(false), lifted(true)], [[1.0, 50.0, 0.0, 0.0], [1.0, 40.0, 0.0, 0.0]]);
+    }
+}

@@ -1,0 +1,323 @@
+//! The courses of a manager's tweens, with their values and curves.
+//!
+//! A course takes all its memory when it is shaped, so beginning, playing and inheriting a velocity need none.
+
+use std::ops::Index;
+
+use super::course::*;
+use super::{Sampler, plot};
+use crate::error::Result;
+use crate::host::{EaseFunction, PathFunction, UserData};
+use crate::math::curve::{Curve, Segment, Segments};
+use crate::math::spring::Spring;
+use crate::math::timing::{Moment, Style};
+use crate::math::value::{Block, Numbers, Value};
+use crate::store::{Archive, Fit, Grown, Heap, Pool, Slab, Span, Usage};
+use crate::tree::Kind;
+
+pub struct Courses {
+    courses: Slab<Course, 4>,
+    blocks: Pool<Block>,
+    tables: Pool<Segment>,
+    /// It counts the courses that a host function shapes.
+    hosted: usize,
+}
+
+impl Course {
+    fn table_mut(&mut self) -> Option<&mut Span> {
+        if let Easing::Curve(Curve::Table(table)) = &mut self.easing { Some(table) } else { None }
+    }
+}
+
+impl Courses {
+    pub fn new(heap: Heap) -> Self {
+        Self { courses: Slab::new(heap), blocks: Pool::new(heap), tables: Pool::new(heap), hosted: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.courses.len()
+    }
+
+    pub fn any_is_hosted(&self) -> bool {
+        self.hosted > 0
+    }
+
+    /// `reserved` of the courses also get room for their blocks, as long as they have up to four components.
+    pub fn fit(&mut self, courses: usize, reserved: usize, fit: Fit) -> Grown {
+        self.courses.fit(courses, fit)?;
+        let blocks = Usage { lists: reserved, items: reserved * Pool::<Block>::block_size(Dimensions::MOST_FOR_PLAIN) };
+        self.blocks.fit(blocks, fit, |visit| self.courses.for_each_mut(|course| visit(&mut course.blocks)))?;
+        self.tables.fit(Usage::default(), fit, |visit| {
+            self.courses.for_each_mut(|course| course.table_mut().into_iter().for_each(&mut *visit))
+        })
+    }
+
+    /// Makes room for a course, or a new one, to have these dimensions.
+    pub fn reserve(&mut self, id: Option<CourseId>, dimensions: Dimensions) -> Grown {
+        self.blocks.reserve(id.map_or(Span::EMPTY, |id| self[id].blocks), dimensions.blocks())
+    }
+
+    /// `room` is what the course is about to be resized to, which [`Courses::reserve`] has been told.
+    pub fn insert(&mut self, course: Course, room: Dimensions, given: &[Value], reading: &Value) -> CourseId {
+        let blocks = self.blocks.allocate(room.blocks());
+        course.fill(&mut self.blocks[blocks], given, reading);
+        self.courses.insert(Course { blocks, ..course })
+    }
+
+    pub fn remove(&mut self, id: CourseId, retire: impl FnMut(UserData)) {
+        self.user_data(id).for_each(retire);
+        self.hosted -= usize::from(self[id].is_hosted());
+        self.blocks.free(self[id].blocks);
+        self.free_table(id);
+        self.courses.remove(id);
+    }
+
+    pub fn user_data(&self, id: CourseId) -> impl Iterator<Item = UserData> + use<> {
+        self[id].ease_function.map(|ease| ease.user).into_iter().chain(self[id].path_function.map(|path| path.user))
+    }
+
+    #[inline(always)]
+    pub fn sampler(&self, id: CourseId) -> Sampler<'_> {
+        let course = &self.courses[id];
+        self.sampler_of(course, &self.blocks[course.blocks])
+    }
+
+    #[inline(always)]
+    pub(super) fn sampler_of<'a>(&'a self, course: &'a Course, blocks: &'a [Block]) -> Sampler<'a> {
+        Sampler::new(course, blocks, Some(&self.tables))
+    }
+
+    /// Gives access to the settings of a tween that has not moved, which will be plotted again.
+    pub fn reshape(&mut self, id: CourseId) -> &mut Course {
+        self.courses[id].is_ready = false;
+        &mut self.courses[id]
+    }
+
+    /// Changes a course's path. Waypoints that this adds are zero.
+    pub fn resize(&mut self, id: CourseId, new: Dimensions) {
+        let course = &mut self.courses[id];
+        let old = std::mem::replace(&mut course.dimensions, new);
+        // The given values are ahead of the ruler, so a shorter list still has them all.
+        (course.blocks, course.is_ready) = (self.blocks.resize(course.blocks, new.blocks()), false);
+        self.blocks[course.blocks].copy_within(old.blocks_of(old.given()), new.blocks_of(new.given()).start);
+    }
+
+    /// Puts in the last `count` waypoints, for which the course has been resized.
+    pub fn add_waypoints(&mut self, id: CourseId, count: usize, waypoint: impl Fn(usize) -> Result<Value>) -> Result {
+        let Course { dimensions, blocks, .. } = self[id];
+        // The end value stays last. That of a `from` is its reading, which is not among them.
+        let (blocks, end) =
+            (&mut self.blocks[blocks], dimensions.given().end - usize::from(dimensions.kind != Kind::From));
+        blocks
+            .copy_within(dimensions.blocks_of(end - count..dimensions.given().end - count), dimensions.slot(end).start);
+        (0..count)
+            .try_for_each(|index| waypoint(index).map(|value| dimensions.store(blocks, end - count + index, &value)))
+    }
+
+    /// Makes room for a course to have this curve.
+    pub fn reserve_curve(&mut self, curve: &Curve<&dyn Segments>) -> Grown {
+        if let Curve::Table(table) = curve { self.tables.reserve_new(1, table.count()) } else { Ok(()) }
+    }
+
+    fn free_table(&mut self, id: CourseId) {
+        self.courses[id].table_mut().into_iter().for_each(|table| self.tables.free(*table));
+    }
+
+    /// A spring ignores its curve.
+    pub fn set_curve(&mut self, id: CourseId, curve: &Curve<&dyn Segments>) {
+        if self[id].spring().is_none() {
+            self.free_table(id);
+            self.courses[id].easing = Easing::Curve(curve.map_table(|table| {
+                let span = self.tables.allocate(table.count());
+                self.tables[span].iter_mut().enumerate().for_each(|(index, segment)| *segment = table.segment(index));
+                span
+            }));
+        }
+    }
+
+    pub fn set_spring(&mut self, id: CourseId, spring: Spring) {
+        self.free_table(id);
+        self.reshape(id).easing = Easing::Spring(spring, Default::default());
+    }
+
+    /// Returns the data of the function that it had.
+    pub fn set_ease_function(&mut self, id: CourseId, function: Option<EaseFunction>) -> Option<UserData> {
+        self.change_functions(id, |course| std::mem::replace(&mut course.ease_function, function).map(|old| old.user))
+    }
+
+    /// Returns the data of the function that it had.
+    pub fn set_path_function(&mut self, id: CourseId, function: PathFunction) -> Option<UserData> {
+        self.reshape(id);
+        self.change_functions(id, |course| course.path_function.replace(function).map(|old| old.user))
+    }
+
+    fn change_functions<T>(&mut self, id: CourseId, change: impl FnOnce(&mut Course) -> T) -> T {
+        self.hosted -= usize::from(self[id].is_hosted());
+        let result = change(&mut self.courses[id]);
+        self.hosted += usize::from(self[id].is_hosted());
+        result
+    }
+
+    /// Keeps what the host's functions gave, for the tween's row.
+    pub fn keep_answers(&mut self, id: CourseId, eased: f64, value: &Value) {
+        let course = &mut self.courses[id];
+        (course.answered_ease, course.has_answer) = (eased, course.path_function.is_some());
+        if course.has_answer {
+            course.dimensions.store(&mut self.blocks[course.blocks], ANSWER, value);
+        }
+    }
+
+    pub fn set_row_cycle(&mut self, id: CourseId, cycle: Cycle) {
+        self.courses[id].row_cycle = cycle;
+    }
+
+    fn store(&mut self, id: CourseId, slot: usize, value: &Value) {
+        let course = &self.courses[id];
+        course.dimensions.store(&mut self.blocks[course.blocks], slot, value);
+    }
+
+    pub(super) fn store_reading(&mut self, id: CourseId, reading: &Value) {
+        self.store(id, READING, reading);
+        self.reshape(id);
+    }
+
+    /// Makes a course that has its reading ready.
+    pub fn prepare(&mut self, id: CourseId, duration: f64) {
+        self.plot(id, duration);
+        self.courses[id].is_ready = true;
+    }
+
+    /// This is no change of state.
+    pub fn plot(&mut self, id: CourseId, duration: f64) {
+        let course = &mut self.courses[id];
+        let blocks = &mut self.blocks[course.blocks];
+        plot::plot(course, blocks, duration);
+    }
+
+    /// For a course that has been plotted and is no spring, so that nothing else depends on its duration.
+    pub fn set_duration(&mut self, id: CourseId, duration: f64) {
+        self.courses[id].duration = duration;
+    }
+
+    pub fn set_goal(&mut self, id: CourseId, goal: &Value) {
+        self.store(id, GOAL, goal);
+        self.courses[id].has_goal = true;
+    }
+
+    /// Notes where a tween is and how fast it goes, for it to set off from there on whatever course it has next.
+    pub fn begin_detour(&mut self, id: CourseId, style: Style, moment: Moment, velocity: Numbers) {
+        let (sampler, cycle) = (self.sampler(id), Cycle::new(style, moment.iteration, Some(&self[id])));
+        let (eased, point) = (sampler.eased_on_course(cycle, moment.share), sampler.point(cycle, moment.share));
+        let course = &mut self.courses[id];
+        for (slot, numbers) in [(DETOUR_START, point), (VELOCITY, velocity)] {
+            let blocks = &mut self.blocks[course.blocks][course.dimensions.slot(slot)];
+            blocks.copy_from_slice(&numbers[..blocks.len()]);
+        }
+        course.detour =
+            Some(Detour { time: moment.share * course.duration, eased, iteration: moment.iteration, style });
+    }
+
+    /// Returns whether it had one.
+    pub fn forget_detour(&mut self, id: CourseId) -> bool {
+        let had_detour = self.courses[id].detour.take().is_some();
+        if had_detour {
+            [DETOUR_START, VELOCITY].into_iter().for_each(|slot| self.store(id, slot, &Value::default()));
+        }
+        had_detour
+    }
+
+    pub fn clear(&mut self) {
+        self.courses.clear();
+        self.blocks.clear();
+        self.tables.clear();
+        self.hosted = 0;
+    }
+
+    pub fn persist(&mut self, id: CourseId, archive: &mut Archive) {
+        archive.record(&mut self.courses, id);
+        let course = &mut self.courses[id];
+        self.hosted += usize::from(archive.is_loading() && course.is_hosted());
+        archive.unhashed_span(&mut self.blocks, &mut course.blocks);
+        if let Some(digest) = archive.digest() {
+            for unplotted in [READING..DETOUR_ON_COURSE, course.dimensions.given()] {
+                digest.numbers(
+                    self.blocks[course.blocks][course.dimensions.blocks_of(unplotted)].as_flattened().iter().copied(),
+                );
+            }
+        }
+        if let Some(table) = course.table_mut() {
+            archive.span(&mut self.tables, table);
+        }
+    }
+
+    /// `ids` are those of all tweens.
+    pub fn validate(&self, ids: impl Iterator<Item = CourseId>) {
+        self.courses.validate();
+        assert_eq!(ids.inspect(|&id| assert!(self.courses.get(id).is_some())).count(), self.len());
+        let courses = || self.courses.ids().map(|id| self[id]);
+        self.blocks.validate(courses().map(|course| course.blocks));
+        self.tables.validate(courses().filter_map(|mut course| course.table_mut().copied()));
+        assert!(courses().all(|course| course.blocks.len() == course.dimensions.blocks()));
+        assert_eq!(courses().filter(Course::is_hosted).count(), self.hosted);
+    }
+}
+
+impl Index<CourseId> for Courses {
+    type Output = Course;
+
+    #[inline]
+    fn index(&self, id: CourseId) -> &Course {
+        &self.courses[id]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::curve::Ease;
+    use crate::math::path::Joint;
+    use crate::math::value::{Format, Type};
+
+    fn number(value: f64) -> Value {
+        Value::from_blocks([Type::F64.encode([value, 0.0, 0.0, 0.0])])
+    }
+
+    /// It goes linearly from 0 to 8 in a time of 1.
+    fn line(courses: &mut Courses) -> CourseId {
+        let course = Course::new(Format::new(Type::F64, 1).unwrap(), Kind::To, Curve::Ease(Ease::LINEAR, [0.0; 2]));
+        courses.fit(1, 1, Fit::AtLeast).unwrap();
+        let id = courses.insert(course, course.dimensions, &[number(8.0)], &number(0.0));
+        courses.prepare(id, 1.0);
+        id
+    }
+
+    fn at(courses: &Courses, id: CourseId, share: f64) -> f64 {
+        courses.sampler(id).point(Cycle::new(Style::Restart, 0, Some(&courses[id])), share)[0][0]
+    }
+
+    #[test]
+    fn waypoints_go_in_before_the_end_however_many_calls_add_them() {
+        let mut courses = Courses::new(Heap::with_budget(0));
+        let id = line(&mut courses);
+        for added in [&[1.0, 5.0][..], &[2.0]] {
+            let old = courses[id].dimensions;
+            let dimensions = Dimensions { points: old.points + added.len() as u32, joint: Joint::Linear, ..old };
+            courses.reserve(Some(id), dimensions).unwrap();
+            courses.resize(id, dimensions);
+            courses.add_waypoints(id, added.len(), |index| Ok(number(added[index]))).unwrap();
+        }
+        courses.prepare(id, 1.0);
+        assert_eq!([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| at(&courses, id, share)), [0.0, 1.0, 5.0, 2.0, 8.0]);
+        courses.validate([id].into_iter());
+    }
+
+    #[test]
+    fn a_detour_leaves_from_where_the_tween_was_however_far_the_goal_is() {
+        let mut courses = Courses::new(Heap::with_budget(0));
+        let id = line(&mut courses);
+        courses.begin_detour(id, Style::Restart, Moment { iteration: 0, share: 0.25 }, Numbers::default());
+        courses.set_goal(id, &number(1e30));
+        courses.prepare(id, 1.0);
+        assert_eq!([0.0, 0.25, 1.0].map(|share| at(&courses, id, share)), [0.0, 2.0, 1e30]);
+    }
+}

@@ -1,0 +1,164 @@
+//! What a tween's value is at each moment.
+//!
+//! A *plain* tween goes between two values of up to four floats by a built-in ease, and keeps them in its own record.
+//! Any other has a [`Course`]. [`Motion`] answers for both.
+
+mod course;
+mod courses;
+mod plot;
+mod sample;
+
+pub use course::{Course, CourseId, Cycle, Dimensions};
+pub use courses::Courses;
+pub use sample::{Sampled, Sampler, Weighing, Weights};
+
+use crate::math::curve::Curve;
+use crate::math::real::Real;
+use crate::math::timing::Moment;
+use crate::math::value::{Block, Format, Lerp, Type, Value, floats_of_raw, quaternion, raw_of_floats};
+use crate::tree::{Extra, Kind, NodeId, Tree, Tween, TweenFlags};
+
+/// The first and the last value of a plain tween.
+#[inline]
+pub fn plain_ends(tween: &Tween) -> [[f32; 4]; 2] {
+    [plain_end(tween, 0), plain_end(tween, 1)]
+}
+
+#[inline]
+pub fn plain_end(tween: &Tween, end: usize) -> [f32; 4] {
+    if end == 1 && tween.kind() == Kind::By { end_of_relative(tween) } else { tween.ends[end % 2] }
+}
+
+#[inline(never)]
+fn end_of_relative(tween: &Tween) -> [f32; 4] {
+    let [reading, offset] = tween.ends.map(raw_of_floats);
+    floats_of_raw(tween.target.format().kind().sum(reading, offset))
+}
+
+/// Mixes each lane's quaternions, which [`quaternion::short_way`] has prepared.
+#[inline(always)]
+pub fn slerp<R: Real>([start, end]: [[R; 4]; 2], t: R) -> [R; 4] {
+    let [of_start, of_end] =
+        quaternion::weights(start[0] * end[0] + start[1] * end[1] + start[2] * end[2] + start[3] * end[3], t);
+    let mut mixed = start;
+    for part in 0..4 {
+        mixed[part] = start[part] * of_start + end[part] * of_end;
+    }
+    mixed
+}
+
+/// Keeps the value that a tween has found on its target. A course has to be prepared again afterwards.
+pub fn store_reading(tree: &mut Tree, courses: &mut Courses, id: NodeId, reading: &Value) {
+    store_plain_reading(tree, id, if tree.extra(id).course.is_none() { Some(reading.floats()) } else { None });
+    tree.extra(id).course.into_iter().for_each(|course| courses.store_reading(course, reading));
+}
+
+/// As [`store_reading`], for a plain tween. Without a reading it only notes that there is one.
+#[inline]
+pub fn store_plain_reading(tree: &mut Tree, id: NodeId, reading: Option<[f32; 4]>) {
+    let tween = tree[id].tween_mut();
+    tween.flags = (tween.flags | TweenFlags::READ) - TweenFlags::STALE;
+    match (reading, tween.kind()) {
+        (None, _) => {}
+        (Some(reading), Kind::To | Kind::By) => tween.ends[0] = reading,
+        (Some(reading), Kind::From) => tween.ends[1] = reading,
+        (Some(reading), Kind::FromTo) => tree.extra_mut(id).reading = reading,
+    }
+}
+
+/// One tween, plain or not, to be asked about.
+#[derive(Clone, Copy)]
+pub struct Motion<'a> {
+    tween: &'a Tween,
+    extra: &'a Extra,
+    duration: f64,
+    courses: &'a Courses,
+}
+
+impl<'a> Motion<'a> {
+    pub fn of(tree: &'a Tree, courses: &'a Courses, id: NodeId) -> Self {
+        Self { tween: tree[id].tween(), extra: tree.extra(id), duration: tree[id].duration, courses }
+    }
+
+    pub fn format(self) -> Format {
+        self.tween.target.format()
+    }
+
+    pub fn course(self) -> Option<&'a Course> {
+        self.extra.course.map(|course| &self.courses[course])
+    }
+
+    fn sampler(self) -> Option<Sampler<'a>> {
+        self.extra.course.map(|course| self.courses.sampler(course))
+    }
+
+    /// Whether it has the values that it goes through.
+    pub fn is_ready(self) -> bool {
+        self.course().map_or(self.tween.is(TweenFlags::READ), Course::is_ready)
+    }
+
+    /// Whether a host function is its ease or its path.
+    pub fn is_hosted(self) -> bool {
+        self.course().is_some_and(Course::is_hosted)
+    }
+
+    pub fn cycle(self, iteration: u64) -> Cycle {
+        Cycle::new(self.extra.repeat.style, iteration, self.course())
+    }
+
+    /// Zero stands in for one that has not been taken.
+    pub fn reading(self) -> Value {
+        match (self.sampler(), self.tween.kind()) {
+            (Some(sampler), _) => sampler.reading(),
+            (None, Kind::To | Kind::By) => Value::from_floats(self.tween.ends[0]),
+            (None, Kind::From) => Value::from_floats(self.tween.ends[1]),
+            (None, Kind::FromTo) => Value::from_floats(self.extra.reading),
+        }
+    }
+
+    pub fn ends(self) -> [Value; 2] {
+        self.sampler().map_or_else(|| plain_ends(self.tween).map(Value::from_floats), |sampler| sampler.ends())
+    }
+
+    /// The value with the bits that a row gives. A host's ease is taken at its latest answer.
+    pub fn value_at(self, moment: Moment) -> Value {
+        let cycle = self.cycle(moment.iteration);
+        let progress = cycle.mirror(moment.share);
+        match self.sampler() {
+            _ if !self.is_ready() && !self.course().is_some_and(Course::oscillates) => self.ends()[0],
+            Some(sampler) => sampler.value(cycle, progress, sampler.weights_as_a_row(cycle, progress)),
+            None => Value::from_floats(self.plain_value(cycle, progress as f32)),
+        }
+    }
+
+    fn plain_value(self, cycle: Cycle, progress: f32) -> [f32; 4] {
+        let (eased, mut ends) =
+            (self.tween.ease.at(self.tween.ease.default_parameters(), progress), plain_ends(self.tween));
+        if cycle.swaps_ends {
+            ends.reverse();
+        }
+        match self.format().kind() {
+            _ if eased == 0.0 || eased == 1.0 => ends[eased as usize],
+            Type::Quaternion => slerp(quaternion::short_way(ends), eased),
+            _ => std::array::from_fn(|part| Lerp::new(eased).mix(ends[0][part], ends[1][part])),
+        }
+    }
+
+    /// The course that a plain tween would have, and its given values.
+    pub fn as_course(self) -> (Course, [Value; 2]) {
+        let (kind, ease, [start, end]) = (self.tween.kind(), self.tween.ease, self.tween.ends.map(Value::from_floats));
+        let course = Course::new(self.format(), kind, Curve::Ease(ease, ease.default_parameters()));
+        (course, if matches!(kind, Kind::To | Kind::By) { [end; 2] } else { [start, end] })
+    }
+
+    /// Lets `ask` see the tween as a course, in double precision. One that it has must have been plotted.
+    pub fn with_sampler<T>(self, ask: impl FnOnce(Sampler) -> T) -> T {
+        if let Some(sampler) = self.sampler() {
+            return ask(sampler);
+        }
+        let ((mut course, given), mut blocks) = (self.as_course(), [Block::default(); Dimensions::MOST_FOR_PLAIN]);
+        course.fill(&mut blocks, &given, &self.reading());
+        plot::plot(&mut course, &mut blocks, self.duration);
+        ask(self.courses.sampler_of(&course, &blocks))
+    }
+}

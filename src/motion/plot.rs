@@ -1,0 +1,78 @@
+//! Works out, once a tween has its reading, all that sampling it will need.
+
+use bytemuck::cast;
+use fearless_simd::Level;
+
+use super::course::*;
+use super::{Cycle, Sampler};
+use crate::math::real::with_simd;
+use crate::math::value::{Block, ColorMode, Numbers, Space, Turn, Type, quaternion};
+use crate::tree::Kind;
+
+/// It changes only what is marked as plotted, so a query may use it on a tween that has not begun.
+pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
+    let (dimensions, kind) = (course.dimensions, course.dimensions.format.kind());
+    course.duration = duration;
+    course.space = Space {
+        kind,
+        turn: if course.is_additive || dimensions.kind == Kind::By { Turn::Unwrapped } else { course.turn },
+        color: if course.is_additive {
+            ColorMode::default()
+        } else {
+            course.color.for_components(dimensions.format.count())
+        },
+        ..Space::default()
+    };
+    plot_points(course, blocks);
+    let [basis, start, end] = [BASIS, POINTS, POINTS + 1].map(|slot| dimensions.slot(slot));
+    course.geometry = if let Some(oscillation) = course.oscillation {
+        blocks[basis].iter_mut().enumerate().for_each(|(block, streams)| *streams = cast(oscillation.streams(block)));
+        Geometry::Oscillation
+    } else if dimensions.points > 2 {
+        Geometry::Path
+    } else if kind == Type::Quaternion {
+        blocks[basis.start] = [quaternion::arc(blocks[start.start], blocks[end.start]); 4];
+        Geometry::Arc
+    } else {
+        Geometry::Line
+    };
+
+    let (plotted, ruler) = blocks[..dimensions.blocks()].split_at_mut(dimensions.ruler().start);
+    if !ruler.is_empty() {
+        let path = Sampler::new(course, plotted, None).path();
+        ruler.as_flattened_mut().iter_mut().zip(path.distances()).for_each(|(mark, distance)| *mark = distance);
+    }
+    if let Easing::Spring(spring, responses) = &mut course.easing {
+        responses[0] = spring.response(duration);
+        responses[1] = course.detour.map_or(responses[0], |detour| spring.response(duration - detour.time));
+    }
+    if let Some(Detour { iteration, style, eased, .. }) = course.detour {
+        let cycle = Cycle::new(style, iteration, None);
+        for (block, place) in dimensions.slot(DETOUR_ON_COURSE).enumerate() {
+            let sampler = Sampler::new(course, blocks, None);
+            blocks[place] =
+                with_simd!(Level::baseline(), simd => sampler.on_course(simd, cycle, cycle.along(eased), block));
+        }
+    }
+}
+
+/// Turns the values that the tween passes into points in its space.
+fn plot_points(course: &mut Course, blocks: &mut [Block]) {
+    let (dimensions, first, mut previous) = (course.dimensions, course.stop(blocks, 0), Numbers::default());
+    dimensions.store(blocks, BASIS, &first);
+    // A retargeted angle takes its way round from where it was then.
+    let turns_from_detour = course.detour.is_some() && dimensions.points == 2 && course.space.kind != Type::Quaternion;
+    for index in 0..dimensions.points as usize {
+        let stop = course.stop(blocks, index);
+        for (block, place) in dimensions.slot(POINTS + index).enumerate() {
+            let space = &mut course.space;
+            let from = if turns_from_detour { blocks[dimensions.slot(DETOUR_START)][block] } else { previous[block] };
+            let given = space.point(stop.0[block], first.0[block]);
+            let point = if index == 0 { given } else { space.follow(from, given) };
+            space.wrapped |=
+                (0..4).fold(0, |bits, lane| bits | u16::from(point[lane] != given[lane]) << (4 * block + lane));
+            space.signed |= given.iter().any(|&lane| lane < 0.0);
+            (blocks[place], previous[block]) = (point, point);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Copies of a manager's state, for rollback.
+#![allow(unsafe_code)]
+
+use super::{Ages, Captures, clear, walk};
+use crate::capacity;
+use crate::host::ResourceId;
+use crate::store::{Archive, Fit, Grown, Heap, List, Tape};
+use crate::world::World;
+
+struct Snapshot {
+    number: u64,
+    /// It counts the manager's saves up to the one that this holds.
+    save: u64,
+    tape: Tape,
+    size: usize,
+    /// It lists the host data that the saved state uses.
+    pinned: List<ResourceId>,
+    captures: Captures,
+}
+
+pub struct Snapshots {
+    /// They are in the order of their numbers.
+    snapshots: List<Snapshot>,
+    saves: u64,
+    /// A save gathers its captures here, so that a failure leaves the snapshot as it was.
+    pub gathered: Captures,
+}
+
+impl Snapshots {
+    pub fn new(heap: Heap) -> Self {
+        Self { snapshots: List::new(heap), saves: 0, gathered: Captures::new(heap) }
+    }
+
+    fn place(&self, number: u64) -> Option<usize> {
+        self.snapshots.binary_search_by_key(&number, |snapshot| snapshot.number).ok()
+    }
+
+    pub fn contains(&self, number: u64) -> bool {
+        self.place(number).is_some()
+    }
+
+    pub fn newest(&self) -> Option<u64> {
+        self.snapshots.last().map(|snapshot| snapshot.number)
+    }
+
+    pub fn oldest_save(&self) -> Option<u64> {
+        self.snapshots.iter().map(|snapshot| snapshot.save).min()
+    }
+
+    pub fn captures(&mut self, number: u64) -> Option<&mut Captures> {
+        self.place(number).map(|place| &mut self.snapshots[place].captures)
+    }
+
+    /// Adds one that holds nothing, and has to be saved or destroyed next. `number` is above every earlier one.
+    pub fn add(&mut self, number: u64) -> Grown {
+        let heap = self.snapshots.heap();
+        let (tape, pinned, captures) = (Tape::new(heap), List::new(heap), Captures::new(heap));
+        self.snapshots.try_push(Snapshot { number, save: 0, tape, size: 0, pinned, captures })
+    }
+
+    pub fn trim(&mut self, fit: Fit) -> Grown {
+        self.gathered = Captures::new(self.snapshots.heap());
+        for snapshot in &mut *self.snapshots {
+            snapshot.tape.trim(snapshot.size, fit);
+            snapshot.pinned.fit(0, fit)?;
+            snapshot.captures.trim(fit)?;
+        }
+        self.snapshots.fit(0, fit)
+    }
+}
+
+/// Lends a snapshot out beside the world that owns it.
+fn with_snapshot<T>(world: &mut World, number: u64, action: impl FnOnce(&mut World, &mut Snapshot) -> T) -> T {
+    let (place, mut snapshots) = (world.snapshots.place(number).expect("it exists"), world.snapshots.snapshots.take());
+    let result = action(world, &mut snapshots[place]);
+    world.snapshots.snapshots = snapshots;
+    result
+}
+
+/// Saves the state, with the captures that have been gathered.
+pub fn save(world: &mut World, number: u64) -> Grown {
+    with_snapshot(world, number, |world, snapshot| {
+        let mut measure = Archive::measuring();
+        walk(world, &mut measure, Ages::default());
+        snapshot.tape.fit(measure.size())?;
+        snapshot.pinned.fit(world.resources.len(), Fit::AtLeast)?;
+        snapshot.captures.fit(&world.snapshots.gathered)?;
+
+        world.snapshots.saves += 1;
+        (snapshot.save, snapshot.size) = (world.snapshots.saves, measure.size());
+        walk(world, &mut Archive::saving(&mut snapshot.tape, snapshot.save), Ages::default());
+        snapshot.captures.copy_from(&world.snapshots.gathered);
+        world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
+        snapshot.pinned.clear();
+        world.resources.pin_live(&mut snapshot.pinned);
+        capacity::note_saved(world);
+        Ok(())
+    })
+}
+
+/// It needs no memory, as the room that the saved state took has been kept.
+pub fn load(world: &mut World, number: u64) {
+    with_snapshot(world, number, |world, snapshot| {
+        snapshot.captures.compare_with(&world.tree);
+        clear(world);
+        // SAFETY: `walk` saved the tape, and it picks each step only by what it has walked before, so it takes the
+        // same steps now.
+        walk(world, &mut unsafe { Archive::loading(&snapshot.tape) }, Ages::default());
+        world.resources.rewind(&snapshot.pinned, &mut world.host.releases);
+        world.tree.ids().for_each(|id| world.owners.insert(&world.tree, id));
+    });
+}
+
+pub fn destroy_snapshot(world: &mut World, number: u64) {
+    if let Some(place) = world.snapshots.place(number) {
+        let snapshot = world.snapshots.snapshots.remove(place);
+        world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
+    }
+}

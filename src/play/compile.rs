@@ -1,0 +1,98 @@
+//! What happens once, when a root first moves: its layout is fixed, and it learns what is inside it.
+
+use super::finish::{self, Reason};
+use super::{TimedTween, sharing, skip};
+use crate::error::{Result, ensure};
+use crate::host::Job;
+use crate::math::timing::TimeMap;
+use crate::tree::{Body, Flags, NodeId, Playhead, TimelineFlags, TweenFlags};
+use crate::world::World;
+
+/// Returns false if the root cannot play, having killed it and logged any error.
+#[inline]
+pub(super) fn compile(world: &mut World, root: NodeId) -> bool {
+    let extra = world.tree.extra(root);
+    let (clock, delay) = (extra.clock, extra.delay);
+    if (extra.course.is_some() || world.tree[root].as_timeline().is_some()) && !compile_contents(world, root) {
+        return false;
+    }
+    mark_compiled(world, root);
+    world.clocks.count_root(clock, 1);
+    world.tree[root].set_playhead(Playhead::At(-delay));
+    true
+}
+
+#[inline]
+fn mark_compiled(world: &mut World, id: NodeId) {
+    world.targets.remove(&world.tree, &world.bindings, id);
+    world.tree[id].flags |= Flags::COMPILED;
+    world.targets.insert(&world.tree, &world.bindings, id);
+}
+
+#[inline(never)]
+fn compile_contents(world: &mut World, root: NodeId) -> bool {
+    let is_timeline = world.tree[root].as_timeline().is_some();
+    if let Err(error) =
+        world.layout().measure(root).and_then(|()| if is_timeline { compile_timeline(world, root) } else { Ok(()) })
+    {
+        let error = world.about(root, error);
+        world.host.push_job(Job::Log(error));
+        finish::kill(world, root, Reason::Killed);
+    } else if is_timeline && finish::has_nothing_left_to_play(&world.tree, root) {
+        finish::kill(world, root, Reason::OwnerGone);
+    }
+    world.tree.get(root).is_some()
+}
+
+fn compile_timeline(world: &mut World, root: NodeId) -> Result {
+    let repeat = world.tree.repeat(root);
+    let has_length = !repeat.endless || world.tree[root].duration + repeat.gap > 0.0;
+    ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
+    let is_open =
+        |id| world.tree[id].as_timeline().is_some() && world.drafts[world.tree.draft(id)].open_group.is_some();
+    ensure!(!world.tree.subtree(root).any(is_open), TWEEN_ERROR_UNBALANCED, "a group was begun and never ended");
+    compile_children(world, root, root, TimeMap::SAME);
+    let overlapping = !world.tree[root].timeline().is(TimelineFlags::SEQUENTIAL) || world.tree.height(root) > 1;
+    sharing::compile(&mut world.tree, &world.bindings, &mut world.scratch.timed, overlapping);
+    world.scratch.timed.clear();
+    Ok(())
+}
+
+/// `map` leads from the timeline's first iteration to the root's.
+fn compile_children(world: &mut World, root: NodeId, timeline: NodeId, map: TimeMap) {
+    world.cues.compile(&mut world.tree, timeline);
+    for number in 0..world.tree.children(timeline).len() {
+        let child = world.tree.children(timeline)[number];
+        let map = world.tree.map_to_parent(child).then(map);
+        if world.tree[child].as_timeline().is_some() {
+            compile_children(world, root, child, map);
+        }
+        add_to_root(world, root, child, map.offset);
+        if skip::is_observed(&world.tree, child) {
+            world.tree[timeline].timeline_mut().flags |= TimelineFlags::OBSERVED;
+        }
+    }
+}
+
+#[inline(never)]
+fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
+    mark_compiled(world, child);
+    let (node, extra, mut flags) = (world.tree[child], *world.tree.extra(child), TimelineFlags::empty());
+    flags.set(TimelineFlags::HAS_FINISHED_LISTENER, node.is(Flags::WANTS_FINISHED));
+    let summary = world.tree.summary_mut(root);
+    (summary.size, summary.has_owned) = (summary.size + 1, summary.has_owned || extra.owner != 0);
+    match node.body {
+        Body::Tween(_) if node.is(Flags::KILLED) => flags |= TimelineFlags::HAS_KILLED_TWEEN,
+        Body::Tween(tween) => {
+            summary.live_tweens += 1;
+            flags.set(TimelineFlags::HAS_ADDITIVE, extra.is_additive);
+            flags.set(TimelineFlags::HAS_REPLACING, tween.is(TweenFlags::REPLACE));
+            if !extra.is_additive && world.place_of(child).is_some() {
+                let timed = &mut world.scratch.timed;
+                timed.push(TimedTween { time: begin as f32, order: timed.len() as i32, tween: child });
+            }
+        }
+        _ => {}
+    }
+    world.tree[root].timeline_mut().flags |= flags;
+}

@@ -1,0 +1,113 @@
+//! A tween's reading: the value that its target has when it first begins.
+
+use super::{additive, sharing, write};
+use crate::eval::read_directly;
+use crate::host::Job;
+use crate::math::timing::{Direction, Phase};
+use crate::math::value::Value;
+use crate::motion;
+use crate::target::Sink;
+use crate::tree::{Flags, Kind, NodeId, TweenFlags};
+use crate::world::World;
+
+/// Makes a tween ready to begin at its root's own time `time`. Returns false if the host has a job to do first.
+#[inline]
+pub(super) fn get_ready(world: &mut World, id: NodeId, direction: Direction, time: f64) -> bool {
+    let (tween, course) = (world.tree[id].tween(), world.tree.extra(id).course);
+    if tween.needs_reading() && (direction.is_forward() || !tween.is(TweenFlags::READ)) {
+        let is_alone = !tween.is(TweenFlags::SHARES) && tween.kind() != Kind::FromTo && !world.host.blocks();
+        match (tween.target.sink(), course) {
+            (Sink::Memory(pointer), None) if is_alone => {
+                let reading = pointer.read_floats(tween.target.format().count());
+                motion::store_plain_reading(&mut world.tree, id, Some(reading));
+            }
+            _ => return take_reading(world, id, time),
+        }
+    } else if course.is_some_and(|course| !world.courses[course].is_ready()) {
+        prepare(world, id);
+    }
+    true
+}
+
+#[inline(never)]
+fn take_reading(world: &mut World, id: NodeId, time: f64) -> bool {
+    let tween = *world.tree[id].tween();
+    if tween.flags.contains(TweenFlags::FOLLOWS | TweenFlags::SHARES) {
+        sharing::write_those_below(world, id, time);
+    }
+    // The reading of a `from_to` serves only to undo it.
+    let is_unneeded =
+        world.tree.extra(id).is_additive || (tween.kind() == Kind::FromTo && !tween.is(TweenFlags::FOLLOWS));
+    let reading = match is_unneeded {
+        true => Some(Value::zero(tween.target.format())),
+        false if world.host.blocks() => None,
+        false => read_directly(tween.target, &world.clocks),
+    };
+    match &reading {
+        Some(reading) => keep(world, id, reading),
+        None => world.host.push_job(Job::Read(world.tree.key(id))),
+    }
+    reading.is_some()
+}
+
+fn keep(world: &mut World, id: NodeId, reading: &Value) {
+    motion::store_reading(&mut world.tree, &mut world.courses, id, reading);
+    prepare(world, id);
+}
+
+/// Takes the answer to a [`Job::Read`], unless another thread has moved the tween on meanwhile.
+pub fn accept(world: &mut World, id: NodeId, reading: &Value) {
+    if !world.tree[id].phase.is_active() {
+        keep(world, id, reading);
+        if let Some(binding) = world.tree[id].tween().target.sink().binding() {
+            world.bindings[binding].just_read = true;
+        }
+    }
+}
+
+/// Plots the course of a tween that has its reading, if it has one.
+#[inline(never)]
+pub fn prepare(world: &mut World, id: NodeId) {
+    if let Some(course) = world.tree.extra(id).course {
+        if world.tree[id].phase == Phase::Before && world.tree[id].parent().is_none() {
+            world.layout().measure_pace(id);
+        }
+        world.courses.prepare(course, world.tree[id].duration);
+    }
+}
+
+/// Brings a tween that may be running up to date with its settings.
+#[inline]
+pub fn course_changed(world: &mut World, id: NodeId) {
+    if world.tree[id].tween().is(TweenFlags::READ) && world.motion(id).is_ready() {
+        world.scratch.written = None;
+        prepare(world, id);
+        // A root that is being retimed gets its rows afresh afterwards.
+        if world.rows.contains(id) && world.tree[world.tree.root_of(id)].is(Flags::MOVING) {
+            write::renew_row(world, id);
+        }
+        additive::refresh(world, id);
+    }
+}
+
+/// Makes a tween ready before it begins, or leaves the job that will.
+pub fn read_ahead(world: &mut World, id: NodeId) {
+    let tween = *world.tree[id].tween();
+    if !tween.needs_reading() {
+        prepare(world, id);
+    } else if tween.target.is_readable(&world.bindings) && !world.tree.extra(id).is_additive {
+        world.host.push_job(Job::Read(world.tree.key(id)));
+    } else {
+        accept(world, id, &Value::zero(tween.target.format()));
+    }
+}
+
+pub fn invalidate(world: &mut World, top: NodeId) {
+    let mut walk = world.tree.walk(top);
+    while let Some(id) = walk.next(&world.tree) {
+        if world.tree[id].as_tween().is_some_and(|tween| tween.is(TweenFlags::READ)) {
+            world.tree[id].tween_mut().flags |= TweenFlags::STALE;
+            world.tree.extra(id).layer.into_iter().for_each(|layer| world.layers.forget_baking(layer));
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Vectors that never abort when memory runs out.
+
+use std::ops::{Deref, DerefMut};
+
+use allocator_api2::vec::Vec;
+
+use super::{Fit, Grown, Heap, OutOfMemory};
+
+pub struct List<T>(Vec<T, Heap>);
+
+impl<T> List<T> {
+    pub fn new(heap: Heap) -> Self {
+        Self(Vec::new_in(heap))
+    }
+
+    pub fn heap(&self) -> Heap {
+        *self.0.allocator()
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() == self.0.capacity()
+    }
+
+    /// Makes room for `total` items in all.
+    #[inline]
+    pub fn fit(&mut self, total: usize, fit: Fit) -> Grown {
+        if total > self.capacity() {
+            // An empty list is not copied, so it can afford to grow in small steps and waste little.
+            let step = if self.is_empty() { self.capacity() / 32 } else { self.capacity() / 2 };
+            self.move_to(if fit.trims() { total } else { total.max(self.capacity() + step) })?;
+        } else if fit.trims() && total.max(self.len()) < self.capacity() {
+            // The larger buffer still serves if there is no memory for the smaller one.
+            let _ = self.move_to(total.max(self.len()));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn move_to(&mut self, capacity: usize) -> Grown {
+        let mut items = Vec::new_in(self.heap());
+        items.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
+        items.append(&mut self.0);
+        self.0 = items;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, more: usize) -> Grown {
+        self.fit(self.len() + more, Fit::AtLeast)
+    }
+
+    #[inline]
+    pub fn try_push(&mut self, item: T) -> Grown {
+        self.reserve(1).map(|()| self.push(item))
+    }
+
+    /// Room must have been made for the item.
+    #[inline]
+    pub fn push(&mut self, item: T) {
+        assert!(!self.is_full(), "no room was made in a list");
+        self.0.push(item);
+    }
+
+    pub fn insert(&mut self, index: usize, item: T) {
+        self.push(item);
+        self[index..].rotate_right(1);
+    }
+
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>) {
+        items.into_iter().for_each(|item| self.push(item));
+    }
+
+    /// Room must have been made for the new length.
+    pub fn resize_with(&mut self, len: usize, item: impl FnMut() -> T) {
+        assert!(len <= self.capacity(), "no room was made in a list");
+        self.0.resize_with(len, item);
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        self.0.pop()
+    }
+
+    pub fn remove(&mut self, index: usize) -> T {
+        self.0.remove(index)
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.0.retain(keep);
+    }
+
+    /// Takes the list out, for use while its owner is borrowed or unlocked.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(self.heap()))
+    }
+
+    /// Returns a list that was taken, empty, unless a roomier one has grown in its place.
+    pub fn put_back(&mut self, mut taken: Self) {
+        if taken.capacity() > self.capacity() && self.is_empty() {
+            taken.clear();
+            *self = taken;
+        }
+    }
+}
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+/// A queue that starts over whenever it is empty, so that light use stays in the same cache lines, unlike a ring's.
+pub struct Fifo<T> {
+    items: List<Option<T>>,
+    taken: usize,
+}
+
+impl<T> Fifo<T> {
+    pub fn new(heap: Heap) -> Self {
+        Self { items: List::new(heap), taken: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len() - self.taken
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub fn fit(&mut self, total: usize, fit: Fit) -> Grown {
+        self.items.fit(total, fit)
+    }
+
+    #[inline]
+    pub fn try_push(&mut self, item: T) -> Grown {
+        if self.items.is_full() {
+            self.make_room()?;
+        }
+        self.items.push(Some(item));
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(&mut self) -> Grown {
+        self.items.0.drain(..std::mem::take(&mut self.taken));
+        self.items.reserve(1)
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        let item = self.items.get_mut(self.taken)?.take();
+        self.taken += 1;
+        if self.taken == self.items.len() {
+            self.clear();
+        }
+        item
+    }
+
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.taken = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_that_cannot_grow_keeps_its_items() {
+        let mut list = List::new(Heap::with_budget(64));
+        let pushed = (0..100u32).take_while(|&item| list.try_push(item).is_ok()).count();
+        assert!((4..16).contains(&pushed) && list.iter().copied().eq(0..pushed as u32));
+    }
+
+    #[test]
+    fn a_queue_that_is_never_empty_reuses_its_room() {
+        let heap = Heap::with_budget(0);
+        let mut queue = Fifo::new(heap);
+        queue.fit(4, Fit::AtLeast).unwrap();
+        let used = heap.used();
+        queue.try_push(0).unwrap();
+        for item in 1..100 {
+            queue.try_push(item).unwrap();
+            assert_eq!(queue.pop(), Some(item - 1));
+        }
+        assert_eq!((queue.len(), heap.used()), (1, used));
+    }
+}

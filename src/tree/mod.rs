@@ -1,0 +1,564 @@
+//! A manager's animations, and the timelines that they are in.
+
+mod cues;
+mod node;
+
+use std::ops::{Index, IndexMut};
+
+pub use cues::{Boundary, Cues};
+pub use node::*;
+
+use crate::draft::DraftId;
+use crate::error::{Result, at_most, ensure};
+use crate::handle::{ANIMATION_INDEXES, HALF_THE_GENERATIONS, Key};
+use crate::math::timing::{Loop, Phase, TimeMap};
+use crate::store::{Archive, BitSet, Fit, Grown, Heap, List, Pool, Slab, Span, Usage, sort_by};
+
+const PAGE: usize = 16;
+
+/// How many records of each kind a tree has, or has room for.
+#[derive(Clone, Copy, Default)]
+pub struct TreeRoom {
+    pub nodes: usize,
+    pub extras: usize,
+    pub timelines: usize,
+    /// This is room in the pools for the children of timelines that have yet to be built.
+    pub children: Usage,
+}
+
+pub struct Tree {
+    nodes: Slab<Node, PAGE>,
+    extras: Slab<Extra, 8>,
+    summaries: Slab<Summary, 16>,
+    children: Pool<NodeId>,
+    links: Pool<Link>,
+    names: Pool<u8>,
+    roots: BitSet,
+    root_count: usize,
+    tween_count: usize,
+    serial: u64,
+
+    // A restore puts old generations back in their slots, and a trim forgets slots. These keep keys from recurring.
+    least_generations: List<u32>,
+    trimmed_generation: u32,
+    newest_generation: u32,
+}
+
+impl Tree {
+    pub fn new(heap: Heap) -> Self {
+        Self {
+            nodes: Slab::new(heap),
+            extras: Slab::new(heap),
+            summaries: Slab::new(heap),
+            children: Pool::new(heap),
+            links: Pool::new(heap),
+            names: Pool::new(heap),
+            roots: BitSet::new(heap),
+            root_count: 0,
+            tween_count: 0,
+            serial: 0,
+            least_generations: List::new(heap),
+            trimmed_generation: 0,
+            newest_generation: 0,
+        }
+    }
+
+    pub fn fit(&mut self, room: TreeRoom, fit: Fit) -> Grown {
+        let trimmed = &mut self.trimmed_generation;
+        self.nodes.trim(room.nodes, fit, |page| {
+            // New pages start at the generation of those that were freed, and must have many left.
+            let newest = page.iter().fold(0, |newest, node| node.generation.max(newest));
+            let may_free = newest < HALF_THE_GENERATIONS / 2;
+            *trimmed = if may_free { newest.max(*trimmed) } else { *trimmed };
+            may_free
+        });
+        self.nodes.grow(room.nodes, Node::vacant(self.trimmed_generation))?;
+        self.roots.fit(self.nodes.id_bound(), fit)?;
+        let pages = self.nodes.id_bound() / PAGE;
+        let forgotten = self.least_generations.iter().skip(pages).copied();
+        self.trimmed_generation = forgotten.fold(self.trimmed_generation, u32::max);
+        self.least_generations.truncate(pages);
+        self.least_generations.fit(pages, fit)?;
+        self.least_generations.resize_with(pages, || 0);
+
+        let Self { nodes, extras, summaries, .. } = self;
+        extras.fit(room.extras, fit)?;
+        summaries.fit(room.timelines, fit)?;
+        self.children.fit(room.children, fit, |visit| {
+            nodes.for_each_mut(|node| {
+                if let Body::Timeline(timeline) = &mut node.body {
+                    visit(&mut timeline.children);
+                }
+            })
+        })?;
+        self.links.fit(room.children, fit, |visit| summaries.for_each_mut(|summary| visit(&mut summary.links)))?;
+        self.names.fit(Usage::default(), fit, |visit| extras.for_each_mut(|extra| visit(&mut extra.name)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.nodes.len() >= self.nodes.capacity()
+    }
+
+    /// Every id is below this.
+    pub fn id_bound(&self) -> usize {
+        self.nodes.id_bound()
+    }
+
+    pub fn root_count(&self) -> usize {
+        self.root_count
+    }
+
+    pub fn tween_count(&self) -> usize {
+        self.tween_count
+    }
+
+    pub fn extra_count(&self) -> usize {
+        self.extras.len()
+    }
+
+    pub fn timeline_count(&self) -> usize {
+        self.summaries.len()
+    }
+
+    /// The serial of the youngest animation.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    pub fn newest_generation(&self) -> u32 {
+        self.newest_generation
+    }
+
+    #[inline]
+    pub fn check_limit(&self) -> Result {
+        at_most!(TWEEN_MAX_ANIMATIONS, self.len() + 1, "animations");
+        let has_handles = self.id_bound() + 2 * PAGE < ANIMATION_INDEXES as usize || !self.is_full();
+        ensure!(has_handles, TWEEN_ERROR_LIMIT, "the manager has used up its handles");
+        Ok(())
+    }
+
+    /// Adds a root, for which room has been made.
+    #[inline]
+    pub fn create(&mut self, body: Body, duration: f64, flags: Flags) -> NodeId {
+        let id = self.nodes.claim();
+        let generation = self.nodes[id].generation.max(self.least_generations[id.index() / PAGE]) + 1;
+        (self.serial, self.root_count) = (self.serial + 1, self.root_count + 1);
+        self.tween_count += usize::from(matches!(body, Body::Tween(_)));
+        self.nodes[id] = Node::new(id, body, duration, flags, generation, self.serial);
+        self.roots.insert(id.index());
+        self.newest_generation = self.newest_generation.max(generation);
+        if generation + 1 >= HALF_THE_GENERATIONS {
+            self.nodes.retire(id);
+        }
+        id
+    }
+
+    pub fn create_timeline(&mut self, draft: DraftId, flags: Flags) -> NodeId {
+        let summary = self.summaries.insert(Summary { draft, ..Summary::default() });
+        self.create(Body::Timeline(Timeline { summary, height: 1, ..Timeline::default() }), 0.0, flags)
+    }
+
+    /// A timeline's children go before it.
+    #[inline]
+    pub fn remove(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        self.root_count -= usize::from(node.parent.is_none());
+        self.tween_count -= usize::from(node.as_tween().is_some());
+        self.roots.remove(id.index());
+        if let Some(extra) = node.extra {
+            self.names.free(self.extras[extra].name);
+            self.extras.remove(extra);
+        }
+        if let Body::Timeline(timeline) = &node.body {
+            self.children.free(timeline.children);
+            self.links.free(self.summaries[timeline.summary].links);
+            self.summaries.remove(timeline.summary);
+        }
+        self.nodes.remove(id);
+    }
+
+    #[inline]
+    pub fn get(&self, id: NodeId) -> Option<&Node> {
+        self.nodes.get(id)
+    }
+
+    #[inline]
+    pub fn find(&self, key: Key) -> Option<NodeId> {
+        NodeId::new(key.index).filter(|&id| self.get(id).is_some_and(|node| node.generation == key.generation))
+    }
+
+    /// The animation with this key, unless it has been freed or killed.
+    #[inline]
+    pub fn find_live(&self, key: Key) -> Option<NodeId> {
+        self.find(key).filter(|&id| !self[id].is(Flags::KILLED))
+    }
+
+    #[inline]
+    pub fn key(&self, id: NodeId) -> Key {
+        Key { index: id.index() as u32, generation: self[id].generation }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.ids()
+    }
+
+    /// Steps through the animations without borrowing them.
+    pub fn after(&self, id: Option<NodeId>) -> Option<NodeId> {
+        self.nodes.after(id)
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.root_after(None), |&root| self.root_after(Some(root)))
+    }
+
+    pub fn root_after(&self, root: Option<NodeId>) -> Option<NodeId> {
+        self.roots.first_from(root.map_or(0, |root| root.index() + 1)).map(NodeId::at)
+    }
+
+    pub fn sort_by_age(&self, ids: &mut [NodeId]) {
+        sort_by(ids, &|&a, &b| self[a].serial().cmp(&self[b].serial()));
+    }
+
+    /// The animation, then the timelines that it is in.
+    #[inline]
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    #[inline]
+    pub fn root_of(&self, mut id: NodeId) -> NodeId {
+        while let Some(parent) = self[id].parent {
+            id = parent;
+        }
+        id
+    }
+
+    /// They are in the order added. Anything but a timeline has none.
+    #[inline]
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        self[id].as_timeline().map_or(&[], |timeline| &self.children[timeline.children])
+    }
+
+    /// Goes through what is inside an animation, in the order added, and then the animation itself.
+    pub fn walk(&self, top: NodeId) -> Walk {
+        Walk { top, next: Some(self.first_inside(top)) }
+    }
+
+    pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut walk = self.walk(top);
+        std::iter::from_fn(move || walk.next(self))
+    }
+
+    fn first_inside(&self, mut id: NodeId) -> NodeId {
+        while let Some(&child) = self.children(id).first() {
+            id = child;
+        }
+        id
+    }
+
+    /// It counts the timelines from an animation down to the deepest one inside it.
+    pub fn height(&self, id: NodeId) -> usize {
+        self[id].as_timeline().map_or(0, |timeline| timeline.height.into())
+    }
+
+    fn link_span(&self, timeline: NodeId) -> Span {
+        self.summary(timeline).links
+    }
+
+    /// Makes room for a timeline, or a new one, to have this many children.
+    pub fn reserve_children(&mut self, timeline: Option<NodeId>, count: usize) -> Grown {
+        self.children.reserve(timeline.map_or(Span::EMPTY, |id| self[id].timeline().children), count)?;
+        self.links.reserve(timeline.map_or(Span::EMPTY, |id| self.link_span(id)), count)
+    }
+
+    /// Makes roots the last children of a timeline, added by consecutive steps.
+    pub fn adopt(&mut self, timeline: NodeId, adopted: &[NodeId], first_step: u32) {
+        let Timeline { children, summary, .. } = *self[timeline].timeline();
+        let (first, count) = (children.len(), children.len() + adopted.len());
+        let (children, links) =
+            (self.children.resize(children, count), self.links.resize(self.link_span(timeline), count));
+        (self[timeline].timeline_mut().children, self.summaries[summary].links) = (children, links);
+        self.root_count -= adopted.len();
+        for ((&child, slot), step) in adopted.iter().zip(first..).zip(first_step..) {
+            (self.children[children][slot], self.links[links][slot].step) = (child, step);
+            (self[child].parent, self[child].slot) = (Some(timeline), slot as u32);
+            self.roots.remove(child.index());
+            let (mut height, mut next) = (self.height(child), Some(timeline));
+            while let Some(ancestor) = next.filter(|&ancestor| self.height(ancestor) <= height) {
+                height += 1;
+                self[ancestor].timeline_mut().height = height as u8;
+                next = self[ancestor].parent;
+            }
+        }
+    }
+
+    /// Puts an animation in the phase that follows its BEGIN.
+    #[inline]
+    pub fn begin(&mut self, id: NodeId, phase: Phase) {
+        let node = &mut self[id];
+        node.phase = phase;
+        if let (Some(parent), number) = (node.parent, node.slot) {
+            let begun = &mut self[parent].timeline_mut().begun;
+            *begun = (number + 1).max(*begun);
+        }
+    }
+
+    /// The children that may have begun.
+    pub fn begun_children(&self, timeline: NodeId) -> usize {
+        self[timeline].timeline().begun as usize
+    }
+
+    /// A child's number among its siblings.
+    pub fn child_number(&self, child: NodeId) -> usize {
+        self[child].slot as usize
+    }
+
+    pub fn link(&self, child: NodeId) -> &Link {
+        &self.links[self.link_span(self[child].parent.expect("it is a child"))][self.child_number(child)]
+    }
+
+    pub fn link_mut(&mut self, child: NodeId) -> &mut Link {
+        let (links, number) = (self.link_span(self[child].parent.expect("it is a child")), self.child_number(child));
+        &mut self.links[links][number]
+    }
+
+    pub fn summary(&self, timeline: NodeId) -> &Summary {
+        &self.summaries[self[timeline].timeline().summary]
+    }
+
+    pub fn draft(&self, timeline: NodeId) -> DraftId {
+        self.summary(timeline).draft
+    }
+
+    pub fn summary_mut(&mut self, timeline: NodeId) -> &mut Summary {
+        &mut self.summaries[self.nodes[timeline].timeline().summary]
+    }
+
+    /// For a root that repeats or is a timeline, and so has a record to keep the count in.
+    pub fn repetitions_mut(&mut self, root: NodeId) -> &mut Repetitions {
+        match self[root].body {
+            Body::Timeline(_) => &mut self.summary_mut(root).repetitions,
+            _ => &mut self.extra_mut(root).repetitions,
+        }
+    }
+
+    /// It is 1 if [`Tree::extra_mut`] would need room for one more.
+    pub fn lacks_extra(&self, id: NodeId) -> usize {
+        self[id].extra.is_none().into()
+    }
+
+    #[inline]
+    pub fn extra_of(&self, node: &Node) -> &Extra {
+        node.extra.map_or(&Extra::NONE, |extra| &self.extras[extra])
+    }
+
+    #[inline]
+    pub fn extra(&self, id: NodeId) -> &Extra {
+        self.extra_of(&self[id])
+    }
+
+    #[inline]
+    pub fn extra_mut(&mut self, id: NodeId) -> &mut Extra {
+        let extra = *self.nodes[id].extra.get_or_insert_with(|| self.extras.insert(Extra::NONE));
+        &mut self.extras[extra]
+    }
+
+    #[inline]
+    pub fn repeat(&self, id: NodeId) -> &Loop {
+        &self.extra(id).repeat
+    }
+
+    /// The length of all its iterations and gaps.
+    pub fn total(&self, id: NodeId) -> f64 {
+        self.repeat(id).total(self[id].duration)
+    }
+
+    /// A root's own time per unit of its clock's.
+    #[inline]
+    pub fn rate(&self, id: NodeId) -> f64 {
+        let speed = self.extra(id).speed;
+        if self[id].is(Flags::REVERSED) { -speed } else { speed }
+    }
+
+    /// Maps a child's own time to time within its parent's iteration.
+    #[inline]
+    pub fn map_to_parent(&self, child: NodeId) -> TimeMap {
+        TimeMap { offset: self[child].start(), slope: 1.0 / self.extra(child).speed }
+    }
+
+    /// Maps an active animation's own time to its root's, and gives that root.
+    #[inline]
+    pub fn map_to_root(&self, mut id: NodeId) -> (TimeMap, NodeId) {
+        let mut map = TimeMap::SAME;
+        while let Some(parent) = self[id].parent {
+            map = map.then(self.map_to_parent(id)).then(self.repeat(parent).time_map(self[parent].duration));
+            id = parent;
+        }
+        (map, id)
+    }
+
+    pub fn name(&self, id: NodeId) -> &str {
+        str::from_utf8(&self.names[self.extra(id).name]).expect("only text is stored")
+    }
+
+    /// Room must have been made for its extra.
+    pub fn set_name(&mut self, id: NodeId, name: &str) -> Grown {
+        self.names.reserve(self.extra(id).name, name.len())?;
+        let span = self.names.resize(self.extra(id).name, name.len());
+        self.names[span].copy_from_slice(name.as_bytes());
+        self.extra_mut(id).name = span;
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.roots.drain(drop);
+        self.extras.clear();
+        self.summaries.clear();
+        self.children.clear();
+        self.links.clear();
+        self.names.clear();
+    }
+
+    pub fn persist_counts(&mut self, archive: &mut Archive) {
+        archive.unhashed(&mut self.root_count);
+        archive.unhashed(&mut self.tween_count);
+        archive.unhashed(&mut self.serial);
+    }
+
+    pub fn persist(&mut self, id: NodeId, archive: &mut Archive) {
+        let newest = self.nodes[id].generation;
+        archive.record(&mut self.nodes, id);
+        let node = &mut self.nodes[id];
+        if node.parent.is_none() {
+            self.roots.insert(id.index());
+        }
+        if node.generation < newest {
+            let least = &mut self.least_generations[id.index() / PAGE];
+            *least = newest.max(*least);
+        }
+        match node.extra {
+            Some(extra) => {
+                archive.record(&mut self.extras, extra);
+                archive.unhashed_span(&mut self.names, &mut self.extras[extra].name);
+            }
+            // Having one says nothing, as a tag or a name is enough for that.
+            None => archive.implied(&Extra::NONE),
+        }
+        if let Body::Timeline(timeline) = &mut node.body {
+            archive.record(&mut self.summaries, timeline.summary);
+            archive.unhashed_span(&mut self.children, &mut timeline.children);
+            archive.unhashed_span(&mut self.links, &mut self.summaries[timeline.summary].links);
+        }
+    }
+
+    pub fn validate(&self) {
+        self.nodes.validate();
+        self.extras.validate();
+        self.summaries.validate();
+        let timelines = || self.ids().filter(|&id| self[id].as_timeline().is_some());
+        self.children.validate(timelines().map(|id| self[id].timeline().children));
+        self.links.validate(timelines().map(|id| self.link_span(id)));
+        self.names.validate(self.ids().map(|id| self.extra(id).name));
+        assert_eq!(self.ids().filter(|&id| self[id].extra.is_some()).count(), self.extras.len());
+        assert_eq!((timelines().count(), self.roots().count()), (self.summaries.len(), self.root_count));
+        assert_eq!(self.roots().flat_map(|root| self.subtree(root)).count(), self.len());
+        for id in timelines() {
+            for (number, &child) in self.children(id).iter().enumerate() {
+                assert!(self[child].parent == Some(id) && self.child_number(child) == number);
+                assert!(self.height(child) < self.height(id));
+                assert_eq!(self[child].is(Flags::COMPILED), self[id].is(Flags::COMPILED));
+                assert!(self[child].phase == Phase::Before || number < self[id].timeline().begun as usize);
+            }
+        }
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id]
+    }
+}
+
+/// Steps through a subtree without borrowing the tree. The animation that it has just given may be removed.
+pub struct Walk {
+    top: NodeId,
+    next: Option<NodeId>,
+}
+
+impl Walk {
+    /// It leaves out what is inside the animation.
+    pub fn only(id: NodeId) -> Self {
+        Self { top: id, next: Some(id) }
+    }
+
+    #[inline]
+    pub fn next(&mut self, tree: &Tree) -> Option<NodeId> {
+        let id = self.next?;
+        self.next = tree[id].parent.filter(|_| id != self.top).map(|parent| {
+            tree.children(parent).get(tree.child_number(id) + 1).map_or(parent, |&sibling| tree.first_inside(sibling))
+        });
+        Some(id)
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    pub fn roomy() -> Tree {
+        let (mut tree, children) = (Tree::new(Heap::with_budget(0)), Usage { lists: 100, items: 1000 });
+        tree.fit(TreeRoom { nodes: 100, extras: 100, timelines: 10, children }, Fit::AtLeast).unwrap();
+        tree
+    }
+
+    #[test]
+    fn a_walk_gives_children_before_their_timeline_and_survives_their_removal() {
+        let mut tree = roomy();
+        let [outer, inner] = [(); 2].map(|()| tree.create_timeline(DraftId::default(), Flags::empty()));
+        let [a, b, c] = [(); 3].map(|()| tree.create(Body::Mark, 0.0, Flags::empty()));
+        tree.adopt(outer, &[a, inner, c], 0);
+        tree.adopt(inner, &[b], 0);
+        tree.validate();
+        assert_eq!((tree.height(outer), tree.subtree(inner).count()), (2, 2));
+        let (mut walk, mut order) = (tree.walk(outer), Vec::new());
+        while let Some(id) = walk.next(&tree) {
+            order.push(id);
+            tree.remove(id);
+        }
+        assert_eq!(order, [a, b, inner, c, outer]);
+        tree.validate();
+    }
+
+    #[test]
+    fn no_key_recurs_after_a_trim_or_when_a_slot_runs_out_of_generations() {
+        let mut tree = roomy();
+        let mut keys = Vec::new();
+        for round in 0..6 {
+            let id = tree.create(Body::Mark, 0.0, Flags::empty());
+            assert!(!keys.contains(&tree.key(id)) && tree.key(id).generation < HALF_THE_GENERATIONS);
+            keys.push(tree.key(id));
+            tree.remove(id);
+            if round == 2 {
+                tree[id].generation = HALF_THE_GENERATIONS - 3;
+            }
+            tree.fit(TreeRoom::default(), Fit::Trimmed { oldest_save: u64::MAX }).unwrap();
+            tree.fit(TreeRoom { nodes: 1, ..TreeRoom::default() }, Fit::AtLeast).unwrap();
+        }
+        assert!(keys.iter().all(|&key| tree.find(key).is_none()) && keys[5].index != keys[4].index);
+    }
+}
