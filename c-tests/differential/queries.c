@@ -29,6 +29,8 @@ static void ask_info(const Animation *it) {
          info.state, info.flags, info.iteration, info.repeats, info.reversed, info.reason);
     note("parent #%d, owner %d, tag %d, clock %d, ease %u %u", number_of(info.parent), (int)info.owner, (int)info.tag,
          clock, info.family, info.mode);
+    /* Intended difference 7. */
+    if (it->has_pace && !info.parent && info.time == 0) info.duration = info.total = 0;
     double times[] = {info.time, info.progress, info.duration, info.total, info.delay, info.speed};
     note_numbers("time, progress, duration, total, delay, speed:", times, 6, time_tolerance());
 }

@@ -50,7 +50,7 @@ struct Animation {
     /* NULL unless it is a tween, which may cover fewer components than its target. */
     Target *target;
     int count;
-    bool is_timeline, is_shaped_by_host;
+    bool is_timeline, is_shaped_by_host, has_pace;
     /* These two cover its descendants. A call that repeats counts as several. */
     bool is_additive;
     int calls;

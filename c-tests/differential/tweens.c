@@ -112,7 +112,8 @@ Animation *create_tween(bool root) {
     uint32_t flags = some_flags(root);
     if (sometimes(ADDITIVE, 35) && may_be_additive(target)) {
         if (target->description.value_type != TWEEN_TYPE_QUATERNION && chance(50)) form = SHAKE + below(2);
-        flags |= TWEEN_FLAG_ADDITIVE | (chance(20) ? TWEEN_FLAG_HOST_ADDS : 0);
+        /* Intended difference 6: the additive tweens of one target agree on whether the host adds. */
+        flags |= TWEEN_FLAG_ADDITIVE | ((target - game.targets) % 4 == 1 ? TWEEN_FLAG_HOST_ADDS : 0);
     } else if (sometimes(REPLACE, 35)) {
         flags |= TWEEN_FLAG_REPLACE;
     }
@@ -133,6 +134,7 @@ Animation *create_tween(bool root) {
     } else if (may_pace && sometimes(PACE, 35)) {
         double pace = tolerance_of(target).scale * between(1, 3);
         COMMAND(set_pace, (tween->id, pace), "#%d %.17g", tween->number, pace);
+        tween->has_pace = true;
     }
     add_options(tween, root, curved);
     /* Intended difference 5: asking for a value that a host function shapes would store the answer. */
