@@ -12,7 +12,7 @@ use crate::error::{Result, ensure};
 use crate::host::SetterValues;
 use crate::play::playhead::moment;
 use crate::play::{events, update, write};
-use crate::target::Binding;
+use crate::target::SetterCall;
 use crate::world::World;
 
 /// This many setters may be called for one release of the lock.
@@ -100,27 +100,28 @@ fn sample_hosted_rows(driver: &mut Driver) {
 /// entered the manager, which is the only way in which one of their tweens could have been killed.
 fn call_setters(driver: &mut Driver, values: &SetterValues, first: usize, youngest: u64) -> usize {
     let (world, end) = (driver.world(), values.len().min(first + SETTERS_AT_ONCE));
-    let mut calls = ArrayVec::<(&[u64], Binding, usize), SETTERS_AT_ONCE>::new();
+    let (mut calls, mut any_pinned) = (ArrayVec::<(SetterCall, usize), SETTERS_AT_ONCE>::new(), false);
     for index in first..end {
         let (binding, value) = values.get(index);
-        if let Some(&binding) = world.bindings.still_wanted(binding, youngest) {
-            world.resources.pin(binding.user);
-            calls.push((value.as_flattened(), binding, index));
+        if let Some(binding) = world.bindings.still_wanted(binding, youngest) {
+            any_pinned |= world.resources.pin(binding.user);
+            calls.push((binding.setter_call(value.as_flattened()), index));
         }
     }
     let (entries, mut is_gone) = (driver.entries, false);
     let before = entries.load(Ordering::Relaxed);
     let stopped_at = driver.unlocked(|| {
-        calls.iter().find(|(value, binding, _)| {
-            is_gone = binding.set(value) == TWEEN_GONE;
+        calls.iter().find(|(call, _)| {
+            is_gone = call.make() == TWEEN_GONE;
             is_gone || entries.load(Ordering::Relaxed) != before
         })
     });
-    let world = driver.world();
-    calls.iter().for_each(|(_, binding, _)| world.unpin(binding.user));
-    let Some((_, binding, index)) = stopped_at else { return end };
+    if any_pinned {
+        calls.iter().for_each(|(call, _)| driver.world().unpin(call.user));
+    }
+    let Some((call, index)) = stopped_at else { return end };
     if is_gone {
-        object_is_gone(driver, binding.place());
+        object_is_gone(driver, call.place());
     }
     index + 1
 }

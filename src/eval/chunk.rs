@@ -73,6 +73,7 @@ pub struct Form(u32);
 
 impl Form {
     pub const EASE: u32 = 0xFF;
+    pub const MIX: u32 = 0xF << 8;
     pub const COUNT: u32 = 0xF << 12;
     pub const CLOCK: u32 = 0xFFFF << 16;
 

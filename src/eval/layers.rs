@@ -10,7 +10,7 @@ use bytemuck::cast;
 use super::{read_directly, write_directly};
 use crate::handle::Key;
 use crate::math::hash::Digest;
-use crate::math::value::{Block, Format, Numbers, Raw, Type, Value};
+use crate::math::value::{Block, Format, Numbers, Raw, Type, Value, specialise};
 use crate::schedule::{Clocks, Cursor, Entry, Roster};
 use crate::store::{Archive, Fit, Grown, Heap, Id, Pool, Record, Slab, Span, Usage};
 use crate::target::{Place, PlaceIndex, Sink, Target};
@@ -123,6 +123,8 @@ pub struct Layers {
     active: usize,
     /// An update has lifted the stacks that are awake, and will apply them.
     pub are_lifted: bool,
+    /// A layer has left its stack since the roster last had nothing idle in it.
+    may_have_idle: bool,
 }
 
 impl Layers {
@@ -136,6 +138,7 @@ impl Layers {
             roster: Roster::new(heap),
             active: 0,
             are_lifted: false,
+            may_have_idle: false,
         }
     }
 
@@ -308,7 +311,7 @@ impl Layers {
         if self.take_out_of_sum(id) {
             self.unlink(id);
             self.layers[id].state = State::Off;
-            self.active -= 1;
+            (self.active, self.may_have_idle) = (self.active - 1, true);
             self.settle_rotations(self.layers[id].stack);
         }
     }
@@ -462,18 +465,23 @@ impl Layers {
     }
 
     pub fn wake_all(&mut self) {
+        self.may_have_idle |= self.roster.any_asleep();
         self.roster.wake_all();
     }
 
     /// Drops the stacks that are idle from the roster, and puts those to sleep that `is_awake` rejects.
     pub fn sift(&mut self, mut is_awake: impl FnMut(Key, Place) -> bool, any_clock_is_paused: bool) {
-        let Self { stacks, layers, roster, .. } = self;
+        if !std::mem::take(&mut self.may_have_idle) && !any_clock_is_paused {
+            return;
+        }
+        let Self { stacks, layers, roster, may_have_idle, .. } = self;
         roster.sift(|entry| {
             let stack = Self::counts(stacks, entry).then(|| &mut stacks[entry.item])?;
             if !stack.is_applied && !stack.has_layers() && !stack.is_queued && !stack.is_busy {
                 stack.order = 0;
                 return None;
             }
+            *may_have_idle |= !stack.has_layers();
             let member = || stack.running.last.map_or(Key::default(), |layer| layers[layer].tween);
             Some(!any_clock_is_paused || is_awake(member(), stack.place.unwrap_or_default()))
         });
@@ -517,41 +525,43 @@ impl Layers {
     }
 
     #[inline(always)]
-    fn lifted_block(&self, stack: &Stack, block: usize, now: Raw) -> Raw {
-        let (format, values) = (stack.target.format(), &self.values[stack.values]);
-        let [base, written] = [values[BASE * format.width() + block], values[WRITTEN * format.width() + block]];
-        format.kind().without_offset(now, base, written, stack.host_adds)
+    fn lifted_block(&self, stack: &Stack, (kind, width): (Type, usize), block: usize, now: Raw) -> Raw {
+        let values = &self.values[stack.values];
+        kind.without_offset(now, values[BASE * width + block], values[WRITTEN * width + block], stack.host_adds)
     }
 
     /// Notes that an applied stack is being lifted, and returns its target's base, given what that holds now.
     pub fn lift(&mut self, id: StackId, now: &Value) -> Value {
         self.stacks[id].is_applied = false;
-        let stack = &self.stacks[id];
+        let (stack, format) = (&self.stacks[id], self.target(id).format());
         Value::from_blocks(
-            (0..stack.target.format().width()).map(|block| self.lifted_block(stack, block, now.0[block])),
+            (0..format.width())
+                .map(|block| self.lifted_block(stack, (format.kind(), format.width()), block, now.0[block])),
         )
     }
 
     #[inline(always)]
-    fn apply_block(&mut self, id: StackId, block: usize, base: Raw) -> Raw {
+    fn apply_block(&mut self, id: StackId, (kind, width): (Type, usize), block: usize, base: Raw) -> Raw {
         let stack = &mut self.stacks[id];
-        let (format, mut next) = (stack.target.format(), stack.running.first);
+        let mut next = stack.running.first;
         let mut sum = cast(self.values[stack.values][block]);
         stack.host_adds = next.is_none() && stack.settled.last.is_some_and(|layer| self.layers[layer].host_adds);
         while let Some(layer) = next.map(|layer| &self.layers[layer]) {
-            sum = format.kind().combine(sum, cast(self.values[layer.values][block]));
+            sum = kind.combine(sum, cast(self.values[layer.values][block]));
             (next, stack.host_adds) = (layer.next, layer.host_adds);
         }
-        let (written, values) = (format.kind().offset(base, sum), &mut self.values[stack.values]);
-        (values[BASE * format.width() + block], values[WRITTEN * format.width() + block]) = (base, written);
+        let (written, values) = (kind.offset(base, sum), &mut self.values[stack.values]);
+        (values[BASE * width + block], values[WRITTEN * width + block]) = (base, written);
         (stack.is_applied, stack.is_queued) = (true, false);
         written
     }
 
     /// Notes that a stack is being applied, and returns what its target is to hold, given its base.
     pub fn apply(&mut self, id: StackId, base: &Value) -> Value {
+        let format = self.target(id).format();
         Value::from_blocks(
-            (0..self.target(id).format().width()).map(|block| self.apply_block(id, block, base.0[block])),
+            (0..format.width())
+                .map(|block| self.apply_block(id, (format.kind(), format.width()), block, base.0[block])),
         )
     }
 
@@ -566,14 +576,9 @@ impl Layers {
         let stack = &self.stacks[id];
         match (stack.target.sink(), stack.target.format()) {
             _ if !stack.is_applied && !stack.is_busy => {}
-            (Sink::Memory(pointer), format) => {
-                for block in 0..format.width() {
-                    pointer.write_block(
-                        format,
-                        block,
-                        self.lifted_block(stack, block, pointer.read_block(format, block)),
-                    );
-                }
+            (Sink::Memory(pointer), format) if format.width() == 1 => {
+                let (kind, parts) = (format.kind(), || format.parts(0));
+                specialise!(kind in [F32] => pointer.write_block(kind, parts(), self.lifted_block(stack, (kind, 1), 0, pointer.read_block(kind, parts()))));
                 self.stacks[id].is_applied = false;
             }
             _ => return self.change_directly(id, clocks, Self::lift),
@@ -587,10 +592,9 @@ impl Layers {
         let target = self.target(id);
         match (target.sink(), target.format()) {
             _ if !self.wants_applying(id) => {}
-            (Sink::Memory(pointer), format) => {
-                for block in 0..format.width() {
-                    pointer.write_block(format, block, self.apply_block(id, block, pointer.read_block(format, block)));
-                }
+            (Sink::Memory(pointer), format) if format.width() == 1 => {
+                let (kind, parts) = (format.kind(), || format.parts(0));
+                specialise!(kind in [F32] => pointer.write_block(kind, parts(), self.apply_block(id, (kind, 1), 0, pointer.read_block(kind, parts()))));
             }
             _ => return self.change_directly(id, clocks, Self::apply),
         }
@@ -654,6 +658,7 @@ impl Layers {
     /// `ordinal` gives a tween's place among all animations, for a checksum.
     pub fn persist_stacks(&mut self, archive: &mut Archive, ordinal: impl Fn(Key) -> u64) {
         archive.unhashed(&mut self.active);
+        archive.unhashed(&mut self.may_have_idle);
         let stacks = &self.stacks;
         self.roster.persist(archive, |entry| Self::counts(stacks, entry));
         if archive.digest().is_some() {

@@ -70,7 +70,7 @@ impl Rows {
 
     /// Merging keeps chunks about half full, so a row that comes and goes takes the room of two.
     fn chunks_for(rows: usize, transient: usize) -> usize {
-        if rows <= LANES { rows.min(1) } else { (rows + rows / 32 + transient.min(rows)) / LANES + 2 }
+        if rows <= LANES { rows.min(1) } else { (rows + rows / 128 + transient.min(rows)) / LANES + 2 }
     }
 
     /// Makes room for this many rows, of which `transient` are likely to come and go, of animations below `id_bound`.
@@ -313,14 +313,14 @@ impl Rows {
         if self.is_untidy {
             self.tidy();
         }
-        let (mut place, mut first_asleep) = (0, 0);
+        let (mut place, mut first_asleep, mut workspace) = (0, 0, None);
         while let Some(&Place { chunk, asleep }) = self.order.get(place) {
             let chunk = &self.chunks[chunk as usize];
             let lanes = if asleep == 0 { ticking_lanes(chunk, outputs.clocks) } else { 0 };
             let next = self.order.get(place + 1).map(|next| &self.chunks[next.chunk as usize]);
             place += asleep.max(1) as usize;
             if lanes != 0 {
-                write_chunk(level, chunk, lanes, next.unwrap_or(chunk), outputs);
+                write_chunk(level, chunk, lanes, next.unwrap_or(chunk), &mut workspace, outputs);
                 first_asleep = place;
             } else if next.is_some() && outputs.clocks.any_stopped() {
                 (self.order[first_asleep].asleep, self.any_asleep) = ((place - first_asleep) as u32, true);

@@ -13,7 +13,7 @@ use crate::math::curve::bezier::{self, Search};
 use crate::math::curve::{Bezier, Ease, Formula, Needs, Parameters, ease};
 use crate::math::real::{Doubles, Real, Singles, with_simd};
 use crate::math::spring::Response;
-use crate::motion::{Courses, Weighing};
+use crate::motion::{CourseId, Courses, Weighing};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
 
@@ -98,24 +98,115 @@ pub struct Weights {
     pub carried: [f64; LANES],
 }
 
-impl Weights {
+/// Room for weighing one chunk after another. What earlier chunks have left in unused lanes does no harm.
+pub struct Weigher {
+    weights: Weights,
+    eases: Eases,
+    beziers: Gathered,
+    springs: Gathered,
+}
+
+impl Weigher {
+    pub fn new() -> Self {
+        let (zeros, forms, parameters) = ([0.0; LANES], [Ease::LINEAR; LANES], [[0.0; 2]; LANES]);
+        Self {
+            weights: Weights { progress: zeros, eased: zeros, carried: zeros },
+            eases: Eases { lanes: 0, needs: Needs::default(), forms, parameters, progress: zeros },
+            beziers: Gathered::new(),
+            springs: Gathered::new(),
+        }
+    }
+
     /// `singles` are the lanes' eases in single precision, if any wants that.
-    pub fn new(
+    pub fn weigh(
+        &mut self,
         level: Level,
         chunk: &Chunk,
         lanes: u64,
         times: &Times,
         singles: &[f32; LANES],
         courses: &Courses,
-    ) -> Self {
-        let mut weights = Self { progress: [0.0; LANES], eased: [0.0; LANES], carried: [0.0; LANES] };
-        with_simd!(level, simd => weights.begin(simd, chunk, times, singles));
-        if chunk.summary.has([Mix::DoubleEase, Mix::OwnEase, Mix::Hosted]) {
-            weights.refine(level, chunk, lanes, courses);
+    ) -> &Weights {
+        let (standard, own) = with_simd!(level, simd => {
+            self.weights.begin(simd, chunk, times, singles);
+            (lanes & lanes_of(chunk, [Mix::DoubleEase]), lanes & lanes_of(chunk, [Mix::OwnEase, Mix::Hosted]))
+        });
+        if standard != 0 {
+            with_simd!(level, simd => self.weights.ease_doubles(simd, chunk, standard));
         }
-        weights
+        if own != 0 {
+            self.weigh_own(level, chunk, own, courses);
+        }
+        &self.weights
     }
 
+    /// Weighs the rows that have a curve of their own, a spring or a host's answer.
+    #[inline(never)]
+    fn weigh_own(&mut self, level: Level, chunk: &Chunk, lanes: u64, courses: &Courses) {
+        let Self { weights, eases, beziers, springs } = self;
+        (eases.lanes, eases.needs, beziers.len, springs.len) = (0, Needs::default(), 0, 0);
+        with_simd!(level, _simd => for lane in set_bits(lanes) {
+            let (id, progress) = (chunk.columns.course(lane), weights.progress[lane]);
+            let mut gather = |weighing| match weighing {
+                Weighing::Curve(Formula::Known(eased)) => weights.eased[lane] = eased,
+                Weighing::Curve(Formula::Ease(ease, parameters, progress)) => eases.add(lane, ease, parameters, progress),
+                Weighing::Curve(Formula::Bezier(Bezier { x: [x1, x2], y: [y0, y1, y2, y3] }, x)) => {
+                    beziers.add(lane, [x, x1, x2, y0, y1, y2, y3]);
+                }
+                Weighing::Spring(&Response { decay, damping, spread, length, left }, time) => {
+                    springs.add(lane, [time, decay, damping, spread, length, left[0], left[1]]);
+                }
+            };
+            match courses.lines().weighing(id, progress) {
+                Some(weighing) => gather(weighing),
+                None => gather(weighing_by_course(courses, id, progress)),
+            }
+        });
+        if beziers.len > 0 {
+            with_simd!(level, simd => weights.solve_beziers(simd, beziers));
+        }
+        if springs.len > 0 {
+            with_simd!(level, simd => weights.solve_springs(simd, springs));
+        }
+        if eases.lanes != 0 {
+            with_simd!(level, simd => eases.evaluate(simd, &mut weights.eased));
+        }
+    }
+}
+
+#[inline(always)]
+fn lanes_of<const N: usize>(chunk: &Chunk, mixes: [Mix; N]) -> u64 {
+    let is_one = |form: Form| mixes.iter().fold(false, |is_one, &mix| is_one | form.is(mix));
+    match chunk.summary.common(Form::MIX) {
+        Some(form) => u64::MAX * u64::from(is_one(form)),
+        None => chunk
+            .columns
+            .form
+            .iter()
+            .enumerate()
+            .fold(0, |lanes, (lane, &form)| lanes | u64::from(is_one(form)) << lane),
+    }
+}
+
+/// The families and the modes of eight eases, as numbers.
+#[inline(always)]
+fn families_and_modes<S: Simd>(simd: S, eases: [Ease; 8]) -> (Doubles<S>, Doubles<S>) {
+    let (mut families, mut modes) = ([0.0; 8], [0.0; 8]);
+    for (lane, ease) in eases.iter().enumerate() {
+        let code = i32::from(ease.code());
+        (families[lane], modes[lane]) = ((code >> 2).into(), (code & 3).into());
+    }
+    (Doubles::new(simd, families), Doubles::new(simd, modes))
+}
+
+/// Stores those of a group's results that are in `lanes`.
+#[inline(always)]
+fn store_lanes<S: Simd>(simd: S, column: &mut [f64; LANES], group: usize, lanes: u64, results: Doubles<S>) {
+    let (is_wanted, column) = (Doubles::mask(simd, lanes >> (8 * group)), part_mut(column, group));
+    *column = Doubles::select(is_wanted, results, Doubles::new(simd, *column)).lanes();
+}
+
+impl Weights {
     #[inline(always)]
     fn begin<S: Simd>(&mut self, simd: S, chunk: &Chunk, times: &Times, singles: &[f32; LANES]) {
         for group in 0..LANES / 8 {
@@ -126,48 +217,27 @@ impl Weights {
         }
     }
 
-    /// Computes the weights that single precision does not give.
-    #[inline(never)]
-    fn refine(&mut self, level: Level, chunk: &Chunk, lanes: u64, courses: &Courses) {
-        let forms = &chunk.columns.form;
-        let lanes_of = |mix| {
-            lanes & forms.iter().enumerate().fold(0, |lanes, (lane, form)| lanes | u64::from(form.is(mix)) << lane)
-        };
-        let (standard, own, hosted) =
-            with_simd!(level, _simd => (lanes_of(Mix::DoubleEase), lanes_of(Mix::OwnEase), lanes_of(Mix::Hosted)));
-        let mut eases = Eases {
-            lanes: standard,
-            needs: chunk.summary.needs,
-            own: 0,
-            forms: from_fn(|lane| forms[lane].ease()),
-            parameters: [[0.0; 2]; LANES],
-            progress: self.progress,
-        };
-        if own | hosted != 0 {
-            let (mut beziers, mut springs) = (Gathered::new(), Gathered::new());
-            with_simd!(level, _simd => for lane in set_bits(own | hosted) {
-                let sampler = courses.sampler(chunk.columns.course(lane));
-                let answer = if hosted >> lane & 1 != 0 { sampler.answered_ease() } else { None };
-                match answer.map_or_else(|| sampler.weighing(sampler.row_cycle(), self.progress[lane]), |eased| Weighing::Curve(Formula::Known(eased))) {
-                    Weighing::Curve(Formula::Known(eased)) => self.eased[lane] = eased,
-                    Weighing::Curve(Formula::Ease(ease, parameters, progress)) => eases.add(lane, ease, parameters, progress),
-                    Weighing::Curve(Formula::Bezier(Bezier { x: [x1, x2], y: [y0, y1, y2, y3] }, x)) => {
-                        beziers.add(lane, [x, x1, x2, y0, y1, y2, y3]);
-                    }
-                    Weighing::Spring(&Response { decay, damping, spread, length, left }, time) => {
-                        springs.add(lane, [time, decay, damping, spread, length, left[0], left[1]]);
-                    }
-                }
-            });
-            if beziers.len > 0 {
-                with_simd!(level, simd => self.solve_beziers(simd, &beziers));
-            }
-            if springs.len > 0 {
-                with_simd!(level, simd => self.solve_springs(simd, &springs));
-            }
-        }
-        if eases.lanes != 0 {
-            with_simd!(level, simd => eases.evaluate(simd, &mut self.eased));
+    /// Eases lanes by their standard eases in double precision.
+    #[inline(always)]
+    fn ease_doubles<S: Simd>(&mut self, simd: S, chunk: &Chunk, lanes: u64) {
+        let common = chunk.summary.common(Form::EASE).map(
+            #[inline(always)]
+            |form| families_and_modes(simd, [form.ease(); 8]),
+        );
+        for group in (0..LANES / 8).filter(|group| (lanes >> (8 * group)) as u8 != 0) {
+            let (family, mode) = match common {
+                Some(common) => common,
+                None => families_and_modes(simd, from_fn(|lane| chunk.columns.form[8 * group + lane].ease())),
+            };
+            let (parameters, progress) =
+                (ease::default_parameters(family, mode), Doubles::new(simd, *part(&self.progress, group)));
+            store_lanes(
+                simd,
+                &mut self.eased,
+                group,
+                lanes,
+                ease::evaluate(chunk.summary.needs, family, mode, parameters, progress),
+            );
         }
     }
 
@@ -206,12 +276,19 @@ impl Weights {
     }
 }
 
-/// The lanes that have a built-in ease in double precision.
+#[inline(always)]
+fn weighing_by_course(courses: &Courses, id: CourseId, progress: f64) -> Weighing<'_> {
+    let sampler = courses.sampler(id);
+    match sampler.answered_ease() {
+        Some(eased) => Weighing::Curve(Formula::Known(eased)),
+        None => sampler.weighing(sampler.row_cycle(), progress),
+    }
+}
+
+/// The lanes that have a built-in ease with parameters of their own.
 struct Eases {
     lanes: u64,
     needs: Needs,
-    /// These have parameters of their own.
-    own: u64,
     forms: [Ease; LANES],
     parameters: [Parameters; LANES],
     progress: [f64; LANES],
@@ -220,7 +297,7 @@ struct Eases {
 impl Eases {
     #[inline(always)]
     fn add(&mut self, lane: usize, ease: Ease, parameters: Parameters, progress: f64) {
-        (self.lanes, self.own) = (self.lanes | 1 << lane, self.own | 1 << lane);
+        self.lanes |= 1 << lane;
         (self.forms[lane], self.parameters[lane], self.progress[lane]) = (ease, parameters, progress);
         self.needs = self.needs.with(Needs::of(ease, parameters));
     }
@@ -228,28 +305,14 @@ impl Eases {
     #[inline(always)]
     fn evaluate<S: Simd>(&self, simd: S, eased: &mut [f64; LANES]) {
         for group in (0..LANES / 8).filter(|group| (self.lanes >> (8 * group)) as u8 != 0) {
-            let (mut families, mut modes) = ([0.0; 8], [0.0; 8]);
-            for (lane, ease) in part::<_, 8>(&self.forms, group).iter().enumerate() {
-                let code = i32::from(ease.code());
-                (families[lane], modes[lane]) = ((code >> 2).into(), (code & 3).into());
-            }
-            let (family, mode) = (Doubles::new(simd, families), Doubles::new(simd, modes));
-            let mut parameters = ease::default_parameters(family, mode);
-            if self.own != 0 {
-                let (is_own, own) =
-                    (Doubles::mask(simd, self.own >> (8 * group)), part::<_, 8>(&self.parameters, group));
-                for (index, parameter) in parameters.iter_mut().enumerate() {
-                    *parameter = Doubles::select(
-                        is_own,
-                        Doubles::new(simd, from_fn(|lane| own[lane][index].into())),
-                        *parameter,
-                    );
-                }
-            }
-            let found =
-                ease::evaluate(self.needs, family, mode, parameters, Doubles::new(simd, *part(&self.progress, group)));
-            let (is_wanted, eased) = (Doubles::mask(simd, self.lanes >> (8 * group)), part_mut(eased, group));
-            *eased = Doubles::select(is_wanted, found, Doubles::new(simd, *eased)).lanes();
+            let (family, mode) = families_and_modes(simd, *part(&self.forms, group));
+            let own = part::<_, 8>(&self.parameters, group);
+            let parameters = [
+                Doubles::new(simd, from_fn(|lane| own[lane][0].into())),
+                Doubles::new(simd, from_fn(|lane| own[lane][1].into())),
+            ];
+            let progress = Doubles::new(simd, *part(&self.progress, group));
+            store_lanes(simd, eased, group, self.lanes, ease::evaluate(self.needs, family, mode, parameters, progress));
         }
     }
 }

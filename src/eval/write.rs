@@ -3,13 +3,13 @@
 use fearless_simd::{Level, Simd};
 
 use super::chunk::{Chunk, Columns, Form, LANES};
-use super::weigh::{GROUP, Times, Weights, ease_singles, part, part_mut};
+use super::weigh::{GROUP, Times, Weigher, Weights, ease_singles, part, part_mut};
 use super::{Layers, Mix};
 use crate::abi::TWEEN_MAX_TIME;
 use crate::host::{Batch, SetterValues};
 use crate::math::curve::Needs;
 use crate::math::real::{Real, Singles, with_simd};
-use crate::math::value::{Format, Lerp, Type, Value, raw_of_floats};
+use crate::math::value::{Format, Lerp, Raw, Type, Value, raw_of_floats, specialise};
 use crate::motion::{self, Courses, Sampled, slerp};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
@@ -50,10 +50,23 @@ pub struct Outputs<'a> {
 }
 
 impl Outputs<'_> {
+    /// For a value of one block.
     #[inline(always)]
+    fn send_block(&mut self, sink: Sink, raw: Raw) {
+        match sink {
+            Sink::Setter(binding) => self.setter_values.push(binding, &[raw]),
+            Sink::BatchSetter(binding) => self.batch.push_packed(&self.bindings[binding], &[raw]),
+            // Only a clock's scale is left, which has one format.
+            _ => self.send(sink, Format::default(), &Value::from_blocks([raw])),
+        }
+    }
+
+    #[inline(never)]
     fn send(&mut self, sink: Sink, format: Format, value: &Value) {
         match sink {
-            Sink::Setter(binding) => self.setter_values.push(binding, format, value),
+            Sink::Setter(binding) => {
+                self.setter_values.push(binding, &value.pack(format).as_chunks().0[..format.width()])
+            }
             Sink::BatchSetter(binding) => self.batch.push(&self.bindings[binding], value),
             _ => write_directly(Target::new(sink, format), value, self.clocks),
         }
@@ -77,21 +90,40 @@ struct Mixed {
     floats: [[f32; LANES]; 4],
 }
 
-pub(super) fn write_chunk(level: Level, chunk: &Chunk, lanes: u64, next: &Chunk, outputs: &mut Outputs) {
+/// What chunks that are not all plain need for their results. It is made once in an update, if at all.
+pub(super) struct Workspace {
+    mixed: Mixed,
+    weigher: Weigher,
+}
+
+pub(super) fn write_chunk(
+    level: Level,
+    chunk: &Chunk,
+    lanes: u64,
+    next: &Chunk,
+    workspace: &mut Option<Workspace>,
+    outputs: &mut Outputs,
+) {
     let (summary, mut room) = (chunk.summary, None);
     let times = Times::of(chunk, lanes, outputs.clocks, &mut room);
     if !summary.has_courses() && lanes & !chunk.columns.sinks.in_memory() == 0 {
         return mix_plain(level, chunk, lanes, next, &times, None);
     }
-    let mut mixed = Mixed { eased: [0.0; LANES], floats: [[0.0; LANES]; 4] };
+    let Workspace { mixed, weigher } = match workspace {
+        Some(workspace) => workspace,
+        None => workspace.insert(Workspace {
+            mixed: Mixed { eased: [0.0; LANES], floats: [[0.0; LANES]; 4] },
+            weigher: Weigher::new(),
+        }),
+    };
     if summary.has([Mix::Lerp, Mix::Slerp, Mix::SingleEase]) {
-        mix_plain(level, chunk, lanes, next, &times, Some(&mut mixed));
+        mix_plain(level, chunk, lanes, next, &times, Some(mixed));
     }
     if summary.has_courses() {
-        let weights = Weights::new(level, chunk, lanes, &times, &mixed.eased, outputs.courses);
-        with_simd!(level, simd => write_each(simd, &chunk.columns, lanes, &mixed, &weights, outputs));
+        let weights = weigher.weigh(level, chunk, lanes, &times, &mixed.eased, outputs.courses);
+        with_simd!(level, simd => write_each(simd, level, &chunk.columns, lanes, mixed, weights, outputs));
     } else {
-        set_bits(lanes).for_each(|lane| write_plain(&chunk.columns, lane, &mixed, outputs));
+        set_bits(lanes).for_each(|lane| write_plain(&chunk.columns, lane, mixed, outputs));
     }
 }
 
@@ -137,12 +169,16 @@ fn mix_groups<S: Simd>(
         if has_rotations {
             mix_rotations(simd, columns, group, eased, &mut floats);
         }
-        let floats = [floats[0].lanes(), floats[1].lanes(), floats[2].lanes(), floats[3].lanes()];
+
         match &mut mixed {
-            None => store_group(columns, group, lanes, count, &floats),
+            None => store_group(columns, group, lanes, count, floats),
             Some(mixed) => {
                 *part_mut(&mut mixed.eased, group) = eased.lanes();
-                mixed.floats.iter_mut().zip(floats).for_each(|(column, floats)| *part_mut(column, group) = floats);
+                mixed
+                    .floats
+                    .iter_mut()
+                    .zip(floats)
+                    .for_each(|(column, floats)| *part_mut(column, group) = floats.lanes());
             }
         }
     }
@@ -185,30 +221,32 @@ fn mix_rotations<S: Simd>(simd: S, columns: &Columns, group: usize, eased: Singl
 
 /// Rows of one length, the usual case, are stored in pairs of floats.
 #[inline(always)]
-fn store_group(columns: &Columns, group: usize, lanes: u64, count: Option<usize>, [x, y, z, w]: &[[f32; GROUP]; 4]) {
-    #[inline(always)]
-    fn paired(first: &[f32; GROUP], second: &[f32; GROUP]) -> [[f32; 2]; GROUP] {
-        let mut pairs = [[0.0; 2]; GROUP];
-        for lane in 0..GROUP {
-            pairs[lane] = [first[lane], second[lane]];
-        }
-        pairs
-    }
+fn store_group<S: Simd>(
+    columns: &Columns,
+    group: usize,
+    lanes: u64,
+    count: Option<usize>,
+    [x, y, z, w]: [Singles<S>; 4],
+) {
     let (sinks, first): (&Sinks, _) = (&columns.sinks, group * GROUP);
-    let (xy, zw) = (paired(x, y), paired(z, w));
+    // Loading the lanes back from memory is quicker than taking them out of their registers, as the compiler would.
+    let pairs = [x.paired_with(y), z.paired_with(w)];
+    let [xy, zw] = std::hint::black_box(&pairs);
     match count {
-        Some(1) => sinks.for_each_pointer(first, lanes, |lane, pointer| pointer.write_floats_at(0, [x[lane]])),
+        Some(1) => sinks.for_each_pointer(first, lanes, |lane, pointer| pointer.write_floats_at(0, [xy[lane][0]])),
         Some(2) => sinks.for_each_pointer(first, lanes, |lane, pointer| pointer.write_floats_at(0, xy[lane])),
         Some(3) => sinks.for_each_pointer(first, lanes, |lane, pointer| {
             pointer.write_floats_at(0, xy[lane]);
-            pointer.write_floats_at(2, [z[lane]]);
+            pointer.write_floats_at(2, [zw[lane][0]]);
         }),
         Some(_) => sinks.for_each_pointer(first, lanes, |lane, pointer| {
             pointer.write_floats_at(0, xy[lane]);
             pointer.write_floats_at(2, zw[lane]);
         }),
         None => sinks.for_each_pointer(first, lanes, |lane, pointer| {
-            pointer.write_floats(columns.form[(first + lane) % LANES].count(), |part| [x, y, z, w][part][lane]);
+            pointer.write_floats(columns.form[(first + lane) % LANES].count(), |part| {
+                [xy, zw][part / 2 % 2][lane][part % 2]
+            });
         }),
     }
 }
@@ -218,43 +256,72 @@ fn write_plain(columns: &Columns, lane: usize, mixed: &Mixed, outputs: &mut Outp
     let float = |part: usize| mixed.floats[part][lane];
     match columns.sinks.get(lane) {
         Sink::Memory(pointer) => pointer.write_floats(columns.form[lane].count(), float),
-        // Of the format, only that it has one block matters here.
-        sink => outputs.send(sink, Format::default(), &Value::from_blocks([raw_of_floats(std::array::from_fn(float))])),
+        sink => outputs.send_block(sink, raw_of_floats([float(0), float(1), float(2), float(3)])),
     }
 }
 
 #[inline(always)]
 fn write_each<S: Simd>(
     simd: S,
+    level: Level,
     columns: &Columns,
     lanes: u64,
     mixed: &Mixed,
     weights: &Weights,
     outputs: &mut Outputs,
 ) {
-    let (courses, mut value) = (outputs.courses, Value::default());
+    let lines = outputs.courses.lines();
     for lane in set_bits(lanes) {
         if !columns.form[lane].has_course() {
             write_plain(columns, lane, mixed, outputs);
             continue;
         }
-        let (sampler, sink, layer) =
-            (courses.sampler(columns.course(lane)), columns.sinks.get(lane), columns.layer(lane));
-        let (format, cycle) = (sampler.format(), sampler.row_cycle());
-        let its_weights = motion::Weights { eased: weights.eased[lane], carried: weights.carried[lane] };
-        for block in 0..format.width() {
-            let sampled = match sampler.answer(block) {
-                Some(raw) => Sampled::Value(raw),
-                None => sampler.block(simd, cycle, weights.progress[lane], its_weights, block),
-            };
-            match (layer, sink) {
-                (Some(layer), _) => outputs.layers.set_running_offset(layer, block, sampled.offset(format.kind())),
-                (None, Sink::Memory(pointer)) => pointer.write_block(format, block, sampled.raw(format.kind())),
-                (None, _) => value.0[block] = sampled.raw(format.kind()),
-            }
+        let (id, progress) = (columns.course(lane), weights.progress[lane]);
+        let (line, weights) =
+            (lines.get(id), motion::Weights { eased: weights.eased[lane], carried: weights.carried[lane] });
+        let Some(point) = lines.point(simd, id, line, progress, weights) else {
+            write_sampled(level, columns, lane, progress, weights, outputs);
+            continue;
+        };
+        let (kind, point, layer) = (line.format().kind(), point.lanes(), columns.layer(lane));
+        match (layer, columns.sinks.get(lane)) {
+            (None, Sink::Memory(pointer)) => specialise!(kind in [F32, F64, I32, Degrees, Radians, Color] => {
+                pointer.write_block(kind, line.format().parts(0), line.value(simd, kind, point));
+            }),
+            (Some(layer), _) if line.oscillates() => outputs.layers.set_running_offset(layer, 0, point),
+            (_, sink) => specialise!(kind in [F32] => match (line.value(simd, kind, point), layer) {
+                (raw, Some(layer)) => outputs.layers.set_running_offset(layer, 0, kind.decode(raw)),
+                (raw, None) => outputs.send_block(sink, raw),
+            }),
         }
-        if layer.is_none() && !matches!(sink, Sink::Memory(_)) {
-            outputs.send(sink, format, &value);
+    }
+}
+
+/// Writes a row whose course is no line.
+#[inline(never)]
+fn write_sampled(
+    level: Level,
+    columns: &Columns,
+    lane: usize,
+    progress: f64,
+    weights: motion::Weights,
+    outputs: &mut Outputs,
+) {
+    let (sampler, sink, layer) =
+        (outputs.courses.sampler(columns.course(lane)), columns.sinks.get(lane), columns.layer(lane));
+    let (format, cycle, mut value) = (sampler.format(), sampler.row_cycle(), Value::default());
+    with_simd!(level, simd => for block in 0..format.width() {
+        let sampled = match sampler.answer(block) {
+            Some(raw) => Sampled::Value(raw),
+            None => sampler.block(simd, cycle, progress, weights, block),
+        };
+        match (layer, sink) {
+            (Some(layer), _) => outputs.layers.set_running_offset(layer, block, sampled.offset(format.kind())),
+            (None, Sink::Memory(pointer)) => pointer.write_block(format.kind(), format.parts(block), sampled.raw(format.kind())),
+            (None, _) => value.0[block] = sampled.raw(format.kind()),
         }
+    });
+    if layer.is_none() && !matches!(sink, Sink::Memory(_)) {
+        outputs.send(sink, format, &value);
     }
 }

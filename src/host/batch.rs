@@ -3,19 +3,9 @@
 use std::ptr;
 
 use crate::abi::TweenWrite;
-use crate::math::value::{Format, Raw, Value};
+use crate::math::value::{Raw, Value};
 use crate::store::{Fit, Grown, Heap, List};
 use crate::target::{Binding, BindingId};
-
-/// Appends a value as the host lays it out.
-#[inline(always)]
-fn push_packed(values: &mut List<Raw>, format: Format, value: &Value) {
-    if format.width() == 1 {
-        values.push(value.0[0]);
-    } else {
-        values.extend(value.pack(format).as_chunks().0[..format.width()].iter().copied());
-    }
-}
 
 /// What an update's rows have for setters that take one value at a time, in order.
 pub struct SetterValues {
@@ -35,9 +25,9 @@ impl SetterValues {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, binding: BindingId, format: Format, value: &Value) {
+    pub fn push(&mut self, binding: BindingId, packed: &[Raw]) {
         self.entries.push((binding, self.values.len() as u32));
-        push_packed(&mut self.values, format, value);
+        self.values.extend(packed.iter().copied());
     }
 
     pub fn len(&self) -> usize {
@@ -107,16 +97,21 @@ impl Batch {
     }
 
     /// Room must have been made for the value.
-    #[inline(always)]
     pub fn push(&mut self, binding: &Binding, value: &Value) {
-        let (&Binding { accessor, format, .. }, number) = (binding, self.writes.len() as u32 + 1);
+        self.push_packed(binding, &value.pack(binding.format).as_chunks().0[..binding.format.width()]);
+    }
+
+    /// As [`Batch::push`], for a value that is laid out as the host's.
+    #[inline(always)]
+    pub fn push_packed(&mut self, binding: &Binding, packed: &[Raw]) {
+        let (accessor, number) = (binding.accessor, self.writes.len() as u32 + 1);
         match std::mem::replace(&mut self.last[usize::from(accessor) - 1], number) {
             0 => self.accessors.push((accessor, number)),
             previous => self.next[previous as usize - 1] = number,
         }
         self.next.push(0);
         self.writes.push(binding.write(ptr::without_provenance(self.values.len())));
-        push_packed(&mut self.values, format, value);
+        self.values.extend(packed.iter().copied());
     }
 
     /// The writes of the nth accessor that has any. Each may be asked for once.

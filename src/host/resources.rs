@@ -65,11 +65,13 @@ impl Resources {
         }
     }
 
+    /// Returns whether the data has anything to release.
     #[inline]
-    pub fn pin(&mut self, data: UserData) {
+    pub fn pin(&mut self, data: UserData) -> bool {
         if let Some(id) = data.resource {
             self.0[id].pins += 1;
         }
+        data.resource.is_some()
     }
 
     #[inline]

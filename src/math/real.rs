@@ -247,6 +247,14 @@ vector! {
     /// One number of each of 16 rows. Where that takes several registers, their chains of operations overlap.
     Singles(f32x16, mask32x16, [f32; 16])
 }
+impl<S: Simd> Singles<S> {
+    #[inline(always)]
+    pub fn paired_with(self, other: Self) -> [[f32; 2]; 16] {
+        let halves: [[f32; 16]; 2] = [self.0.zip_low(other.0).into(), self.0.zip_high(other.0).into()];
+        bytemuck::cast(halves)
+    }
+}
+
 vector! {
     /// One number of each of 8 rows.
     Doubles(f64x8, mask64x8, [f64; 8])

@@ -153,7 +153,7 @@ pub(super) enum Geometry {
     Oscillation,
 }
 
-/// What a row reads is at the front.
+/// What sampling reads is at the front.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Course {

@@ -5,6 +5,7 @@
 use std::ops::Index;
 
 use super::course::*;
+use super::line::Lines;
 use super::{Sampler, plot};
 use crate::error::Result;
 use crate::host::{EaseFunction, PathFunction, UserData};
@@ -19,6 +20,7 @@ pub struct Courses {
     courses: Slab<Course, 4>,
     blocks: Pool<Block>,
     tables: Pool<Segment>,
+    lines: Lines,
     /// It counts the courses that a host function shapes.
     hosted: usize,
 }
@@ -31,7 +33,13 @@ impl Course {
 
 impl Courses {
     pub fn new(heap: Heap) -> Self {
-        Self { courses: Slab::new(heap), blocks: Pool::new(heap), tables: Pool::new(heap), hosted: 0 }
+        Self {
+            courses: Slab::new(heap),
+            blocks: Pool::new(heap),
+            tables: Pool::new(heap),
+            lines: Lines::new(heap),
+            hosted: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -45,6 +53,7 @@ impl Courses {
     /// `reserved` of the courses also get room for their blocks, as long as they have up to four components.
     pub fn fit(&mut self, courses: usize, reserved: usize, fit: Fit) -> Grown {
         self.courses.fit(courses, fit)?;
+        self.lines.fit(self.courses.id_bound(), fit)?;
         let blocks = Usage { lists: reserved, items: reserved * Pool::<Block>::block_size(Dimensions::MOST_FOR_PLAIN) };
         self.blocks.fit(blocks, fit, |visit| self.courses.for_each_mut(|course| visit(&mut course.blocks)))?;
         self.tables.fit(Usage::default(), fit, |visit| {
@@ -168,7 +177,15 @@ impl Courses {
     }
 
     pub fn set_row_cycle(&mut self, id: CourseId, cycle: Cycle) {
-        self.courses[id].row_cycle = cycle;
+        let course = &mut self.courses[id];
+        course.row_cycle = cycle;
+        self.lines.set(id, course, &self.blocks[course.blocks]);
+    }
+
+    /// They are up to date for the courses that have rows.
+    #[inline(always)]
+    pub fn lines(&self) -> &Lines {
+        &self.lines
     }
 
     fn store(&mut self, id: CourseId, slot: usize, value: &Value) {
@@ -244,6 +261,9 @@ impl Courses {
                     self.blocks[course.blocks][course.dimensions.blocks_of(unplotted)].as_flattened().iter().copied(),
                 );
             }
+        }
+        if archive.is_loading() {
+            self.lines.set(id, course, &self.blocks[course.blocks]);
         }
         if let Some(table) = course.table_mut() {
             archive.span(&mut self.tables, table);

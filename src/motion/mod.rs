@@ -5,6 +5,7 @@
 
 mod course;
 mod courses;
+mod line;
 mod plot;
 mod sample;
 

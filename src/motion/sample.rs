@@ -10,7 +10,7 @@ use fearless_simd::{Level, Simd};
 use super::course::*;
 use crate::math::curve::{Formula, Segment, table};
 use crate::math::path::Path;
-use crate::math::real::with_simd;
+use crate::math::real::{FourDoubles, Real, with_simd};
 use crate::math::spring::Response;
 use crate::math::value::{Block, Format, Numbers, Raw, Type, Value, quaternion};
 use crate::store::Pool;
@@ -146,7 +146,7 @@ impl<'a> Sampler<'a> {
     pub(super) fn on_course<S: Simd>(self, simd: S, cycle: Cycle, along: f64, block: usize) -> Block {
         let (start, end) = (self.slot(POINTS, block), self.slot(POINTS + 1, block));
         let point = match self.course.geometry {
-            Geometry::Line | Geometry::Oscillation => from_fn(|i| start[i] + (end[i] - start[i]) * along),
+            Geometry::Line | Geometry::Oscillation => between(simd, &[start, end], along).lanes(),
             Geometry::Arc => quaternion::slerp(simd, [start, end], self.slot(BASIS, 0)[0], along),
             Geometry::Path => self.path().block_at(simd, block, self.parameter(along)),
         };
@@ -156,7 +156,7 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     fn point_block<S: Simd>(self, simd: S, cycle: Cycle, progress: f64, weights: Weights, block: usize) -> Block {
         if self.course.geometry == Geometry::Oscillation {
-            return self.oscillation(progress, weights.eased, block);
+            return self.oscillation(simd, progress, weights.eased, block);
         }
         let is_springing = self.time_on_spring_detour(cycle, progress).is_some();
         let along = if is_springing { cycle.along(cycle.mirror(1.0)) } else { cycle.along(weights.eased) };
@@ -168,27 +168,25 @@ impl<'a> Sampler<'a> {
         let sign =
             |to| if self.course.space.kind == Type::Quaternion { quaternion::dot(start, to).signum() } else { 1.0 };
         if is_springing {
-            let (velocity, held, sign) = (self.slot(VELOCITY, block), 1.0 - weights.eased, sign(point));
-            return from_fn(|i| point[i] * weights.eased + sign * (start[i] * held + velocity[i] * weights.carried));
+            return on_spring_detour(
+                simd,
+                FourDoubles::new(simd, point),
+                &[start, self.slot(VELOCITY, block)],
+                weights,
+                sign(point),
+            )
+            .lanes();
         }
         let (duration, left_at) = (self.course.duration, self.slot(DETOUR_ON_COURSE, block));
-        let time = cycle.mirror(progress) * duration;
-        let weight = match time < detour.time {
-            true => time / detour.time,
-            false if time < duration => (duration - time) / (duration - detour.time),
-            false => 0.0,
-        };
-        // In this order the large terms cancel first, so the value does not jump however far the goal is.
-        let signed_weight = sign(left_at) * weight;
-        from_fn(|i| (point[i] - left_at[i] * weight) + start[i] * signed_weight)
+        let weight = weight_of_detour(cycle.mirror(progress) * duration, detour.time, duration);
+        on_detour(simd, FourDoubles::new(simd, point), &[start, left_at], weight, sign(left_at)).lanes()
     }
 
     #[inline(always)]
-    fn oscillation(self, progress: f64, eased: f64, block: usize) -> Block {
+    fn oscillation<S: Simd>(self, simd: S, progress: f64, eased: f64, block: usize) -> Block {
         let Some(oscillation) = self.course.oscillation else { return Block::default() };
-        let (amplitude, fade) = (self.slot(POINTS + 1, block), if progress < 1.0 { 1.0 - eased } else { 0.0 });
-        let shares = oscillation.at(cast(self.slot(BASIS, block)), progress * self.course.duration);
-        let offset: Block = from_fn(|i| amplitude[i] * (shares[i] * fade));
+        let shares = oscillation.at(simd, cast(self.slot(BASIS, block)), progress * self.course.duration);
+        let offset = oscillating(FourDoubles::new(simd, self.slot(POINTS + 1, block)), shares, progress, eased).lanes();
         if self.course.space.kind == Type::Quaternion {
             quaternion::with_axis_part([offset[0], offset[1], offset[2]])
         } else {
@@ -277,6 +275,53 @@ impl<'a> Sampler<'a> {
     pub fn direction(self, cycle: Cycle, share: f64) -> Numbers {
         self.path().tangent(self.parameter(cycle.along(self.eased_on_course(cycle, share))))
     }
+}
+
+#[inline(always)]
+pub(super) fn between<S: Simd>(simd: S, [start, end]: &[Block; 2], along: f64) -> FourDoubles<S> {
+    let (start, end) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *end));
+    start + (end - start) * start.constant(along)
+}
+
+/// It is 1 when the detour began, and 0 at both ends of the iteration.
+#[inline(always)]
+pub(super) fn weight_of_detour(time: f64, since: f64, duration: f64) -> f64 {
+    match time < since {
+        true => time / since,
+        false if time < duration => (duration - time) / (duration - since),
+        false => 0.0,
+    }
+}
+
+#[inline(always)]
+pub(super) fn on_detour<S: Simd>(
+    simd: S,
+    point: FourDoubles<S>,
+    [start, left_at]: &[Block; 2],
+    weight: f64,
+    sign: f64,
+) -> FourDoubles<S> {
+    let (start, left_at) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *left_at));
+    // In this order the large terms cancel first, so the value does not jump however far the goal is.
+    (point - left_at * point.constant(weight)) + start * point.constant(sign * weight)
+}
+
+#[inline(always)]
+pub(super) fn on_spring_detour<S: Simd>(
+    simd: S,
+    goal: FourDoubles<S>,
+    [start, velocity]: &[Block; 2],
+    weights: Weights,
+    sign: f64,
+) -> FourDoubles<S> {
+    let (start, velocity) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *velocity));
+    let left = start * goal.constant(1.0 - weights.eased) + velocity * goal.constant(weights.carried);
+    goal * goal.constant(weights.eased) + goal.constant(sign) * left
+}
+
+#[inline(always)]
+pub(super) fn oscillating<R: Real>(amplitude: R, shares: R, progress: f64, eased: f64) -> R {
+    amplitude * (shares * shares.constant(if progress < 1.0 { 1.0 - eased } else { 0.0 }))
 }
 
 #[derive(Clone, Copy)]

@@ -117,7 +117,7 @@ impl Roots {
 
 pub struct Clocks {
     states: Slab<ClockState, 4>,
-    /// It is indexed by id, and keeps its room when a clock is destroyed, as a snapshot may bring that back.
+    /// It is indexed by id less 1, and keeps its room when a clock is destroyed, as a snapshot may bring that back.
     roots: List<Roots>,
     /// It lists those that updates move, oldest first, so that a parent comes before its children.
     order: List<ClockId>,
@@ -139,7 +139,7 @@ impl Clocks {
         let (heap, total) = (self.order.heap(), self.states.len() + more);
         self.states.fit(total, Fit::AtLeast)?;
         self.order.fit(total, Fit::AtLeast)?;
-        let ids = self.states.id_bound();
+        let ids = self.states.id_bound() - 1;
         self.roots.fit(ids, Fit::AtLeast)?;
         self.roots.resize_with(ids.max(self.roots.len()), || Roots { queue: Queue::new(heap), slots: Slab::new(heap) });
         Ok(())
@@ -148,13 +148,13 @@ impl Clocks {
     /// Makes room on the simulation clock for every id below `id_bound`, and on the other built-in clocks for
     /// `reserved` roots.
     pub fn fit(&mut self, id_bound: usize, reserved: usize, fit: Fit) -> Grown {
-        self.roots[ClockId::SIMULATION.index()].queue.fit(id_bound, fit)?;
+        self.roots[ClockId::SIMULATION.index() - 1].queue.fit(id_bound, fit)?;
         // A restore needs room on each clock for the roots that it had.
         let trims_others = fit == Fit::Trimmed { oldest_save: u64::MAX };
-        let others = if trims_others { self.roots.len() } else { ClockId::NONE.index() + 1 };
+        let others = if trims_others { self.roots.len() + 1 } else { ClockId::NONE.index() + 1 };
         (ClockId::WALL.index()..others).try_for_each(|id| {
             let total = if id <= ClockId::NONE.index() { reserved } else { 0 };
-            self.roots[id].fit(total, if trims_others { fit } else { Fit::AtLeast })
+            self.roots[id - 1].fit(total, if trims_others { fit } else { Fit::AtLeast })
         })
     }
 
@@ -216,20 +216,23 @@ impl Clocks {
     }
 
     pub fn reserve_root(&mut self, clock: ClockId) -> Grown {
-        let roots = &mut self.roots[clock.index()];
+        let roots = &mut self.roots[clock.index() - 1];
         if clock == ClockId::SIMULATION { Ok(()) } else { roots.fit(roots.slots.len() + 1, Fit::AtLeast) }
     }
 
     /// Returns the root's slot. It is not due until it is given a time.
     #[inline]
     pub fn join(&mut self, clock: ClockId, root: NodeId) -> u32 {
-        (if clock == ClockId::SIMULATION { root.index() } else { self.roots[clock.index()].slots.insert(root).index() })
-            as u32
+        (if clock == ClockId::SIMULATION {
+            root.index()
+        } else {
+            self.roots[clock.index() - 1].slots.insert(root).index()
+        }) as u32
     }
 
     #[inline]
     pub fn leave(&mut self, clock: ClockId, slot: u32) {
-        let roots = &mut self.roots[clock.index()];
+        let roots = &mut self.roots[clock.index() - 1];
         roots.queue.clear(slot as usize);
         if clock != ClockId::SIMULATION {
             roots.slots.remove(Id::at(slot as usize));
@@ -244,20 +247,20 @@ impl Clocks {
 
     /// The roots of any clock but the simulation's, which does not list them.
     pub fn roots(&self, clock: ClockId) -> impl Iterator<Item = NodeId> {
-        let slots = &self.roots[clock.index()].slots;
+        let slots = &self.roots[clock.index() - 1].slots;
         slots.ids().map(|slot| slots[slot])
     }
 
     /// Steps through those roots without borrowing them, given the slot of the one before.
     pub fn root_after(&self, clock: ClockId, slot: Option<u32>) -> Option<NodeId> {
-        let slots = &self.roots[clock.index()].slots;
+        let slots = &self.roots[clock.index() - 1].slots;
         slots.after(slot.and_then(Id::new)).map(|slot| slots[slot])
     }
 
     /// `due` is measured along the clock's heading.
     #[inline]
     pub fn set_due(&mut self, clock: ClockId, slot: u32, due: f64) {
-        self.roots[clock.index()].queue.set(slot as usize, due);
+        self.roots[clock.index() - 1].queue.set(slot as usize, due);
     }
 
     /// The nth of the clocks that updates move.
@@ -309,13 +312,13 @@ impl Clocks {
     }
 
     pub fn has_any_due(&self, id: ClockId) -> bool {
-        self.roots[id.index()].queue.has_any_due(self[id].limit())
+        self.roots[id.index() - 1].queue.has_any_due(self[id].limit())
     }
 
     /// Hands over the roots that may have a boundary in this update, with how far into the update it is.
     #[inline(always)]
     pub fn take_due(&mut self, id: ClockId, mut take: impl FnMut(NodeId, f64)) {
-        let (clock, Roots { queue, slots }) = (self.states[id], &mut self.roots[id.index()]);
+        let (clock, Roots { queue, slots }) = (self.states[id], &mut self.roots[id.index() - 1]);
         queue.take_due(clock.limit(), |slot, due| {
             take(if id == ClockId::SIMULATION { Id::at(slot) } else { slots[Id::at(slot)] }, clock.offset(due));
         });
@@ -349,7 +352,7 @@ impl Clocks {
     /// Walks the time for which a root is filed. A load has it join its clock again. Returns its slot.
     pub fn persist_root(&mut self, clock: ClockId, root: NodeId, slot: u32, archive: &mut Archive) -> u32 {
         let slot = if archive.is_loading() { self.join(clock, root) } else { slot };
-        let queue = &mut self.roots[clock.index()].queue;
+        let queue = &mut self.roots[clock.index() - 1].queue;
         let due = archive.unhashed(&mut queue.get(slot as usize));
         if archive.is_loading() {
             queue.set(slot as usize, due);
@@ -363,7 +366,7 @@ impl Clocks {
         assert!(self.order[2..].is_sorted_by_key(|&id| self[id].number) && self.order.len() + 1 == self.states.len());
         let (mut listed, mut compiled) = (0, 0);
         for (root, clock, slot, is_compiled) in roots {
-            let Roots { queue, slots } = &self.roots[clock.index()];
+            let Roots { queue, slots } = &self.roots[clock.index() - 1];
             queue.validate(slot as usize);
             assert!(self.states.get(clock).is_some());
             assert_eq!(

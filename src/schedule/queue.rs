@@ -11,7 +11,6 @@ const WIDTH: usize = 16;
 const NEVER: f64 = f64::INFINITY;
 
 #[derive(Clone, Copy)]
-#[repr(align(64))]
 struct Times([f64; WIDTH]);
 
 impl Default for Times {

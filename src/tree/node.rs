@@ -200,7 +200,7 @@ impl Body {
 
 /// All that the commonest tween needs besides its row.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
+#[repr(C)]
 pub struct Node {
     /// The length of one iteration.
     pub duration: f64,

@@ -1,6 +1,7 @@
 //! The types of value: how their components are stored, and how offsets are added to them.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
@@ -28,6 +29,21 @@ const TYPES: [Type; 9] = {
     [F32, F64, I32, I64, Quaternion, Degrees, Radians, Color, Color8]
 };
 
+/// Compiles `$body` once for each listed type, with `$kind` a constant, and once for the rest. A value that has been
+/// through one `match` on its type, and waits for the next, is otherwise taken apart into bytes.
+macro_rules! specialise {
+    ($kind:ident in [$($member:ident),+] => $body:expr) => {
+        match $kind {
+            $($crate::math::value::Type::$member => {
+                let $kind = $crate::math::value::Type::$member;
+                $body
+            })+
+            _ => $body,
+        }
+    };
+}
+pub(crate) use specialise;
+
 /// Rounds halves away from zero.
 #[inline(always)]
 fn round(number: f64) -> f64 {
@@ -50,7 +66,11 @@ impl Type {
     /// The size of one component, in bytes.
     #[inline]
     pub fn size(self) -> usize {
-        [4, 8, 4, 8, 4, 4, 4, 4, 1][self as usize]
+        match self {
+            Self::F64 | Self::I64 => 8,
+            Self::Color8 => 1,
+            _ => 4,
+        }
     }
 
     /// Whether its values have more bits than an ease in single precision would fill.
@@ -138,9 +158,11 @@ impl Type {
     /// that differs from `written` is the host's doing: an addition if `host_adds`, and otherwise an assignment.
     #[inline]
     pub fn without_offset(self, now: Raw, base: Raw, written: Raw, host_adds: bool) -> Raw {
-        if now == written { base } else { self.with_hosts_change(now, base, written, host_adds) }
+        let differs = (0..4).fold(0, |bits, word| bits | (now[word] ^ written[word]));
+        if differs == 0 { base } else { self.with_hosts_change(now, base, written, host_adds) }
     }
 
+    #[inline(never)]
     fn with_hosts_change(self, now: Raw, base: Raw, written: Raw, host_adds: bool) -> Raw {
         let mut changed = match self {
             _ if !host_adds => now,
@@ -208,11 +230,10 @@ impl Format {
         self.count().div_ceil(4)
     }
 
-    /// Where a block's components are among the host's bytes, and how many bytes they take.
+    /// The numbers of a block's components.
     #[inline]
-    pub fn block_bytes(self, block: usize) -> (usize, usize) {
-        let size = self.kind().size();
-        (4 * block * size, self.count().saturating_sub(4 * block).min(4) * size)
+    pub fn parts(self, block: usize) -> Range<usize> {
+        4 * block..self.count().min(4 * block + 4)
     }
 
     /// Whether a value is up to four floats that mix by a plain lerp or slerp.

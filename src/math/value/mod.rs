@@ -10,6 +10,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 pub use angle::Turn;
 pub use color::ColorMode;
+pub(crate) use format::specialise;
 pub use format::{Format, Type};
 pub use space::Space;
 

@@ -1,0 +1,198 @@
+//! Targets that only the host can reach, through a registered accessor or functions of their own.
+
+use std::ffi::c_void;
+use std::ops::{Index, IndexMut};
+
+use super::Place;
+use crate::abi::*;
+use crate::error::{Result, at_most, ensure};
+use crate::host::{BatchSetter, OwnedUserData, UserData};
+use crate::math::hash::Digest;
+use crate::math::value::Format;
+use crate::store::{Archive, Fit, Grown, Heap, Id, List, Record, Slab};
+
+pub struct Accessor {
+    pub get: TweenGetter,
+    pub set: TweenSetter,
+    pub set_batch: TweenBatchSetter,
+    pub user: OwnedUserData,
+}
+
+impl Accessor {
+    pub fn batch_setter(&self) -> BatchSetter {
+        BatchSetter { function: self.set_batch, user: self.user.borrowed() }
+    }
+}
+
+pub type BindingId = Id<Binding>;
+
+/// All that it takes to call one tween's getter or setter.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Binding {
+    pub get: TweenGetter,
+    pub set: TweenSetter,
+    pub user: UserData,
+    pub object: u64,
+    pub property: u32,
+    /// It is 0 if the functions are the target's own.
+    pub accessor: u16,
+    pub format: Format,
+    /// The getter has been asked since the tween last started.
+    pub just_read: bool,
+    /// The tween's serial, or the highest number once it has been killed. Values gathered before then are not for it.
+    pub valid_from: u64,
+}
+
+impl Binding {
+    /// Its entry in a batch.
+    #[inline]
+    pub fn write(&self, value: *const c_void) -> TweenWrite {
+        let (value_type, count) = (self.format.kind() as u8, self.format.count() as u8);
+        TweenWrite { object: self.object, value, property: self.property, value_type, count, gone: 0, reserved: 0 }
+    }
+
+    pub fn place(&self) -> Place {
+        self.setter_call(&[]).place()
+    }
+
+    /// `packed` starts with a value in the binding's format.
+    #[inline]
+    pub fn setter_call<'a>(&self, packed: &'a [u64]) -> SetterCall<'a> {
+        let &Self { set, user, object, property, accessor, format, .. } = self;
+        SetterCall { set, user, object, property, accessor, format, packed }
+    }
+}
+
+/// One value with the setter that it is for, apart from the binding, which may be freed before the call.
+pub struct SetterCall<'a> {
+    pub set: TweenSetter,
+    pub user: UserData,
+    pub object: u64,
+    pub property: u32,
+    accessor: u16,
+    pub format: Format,
+    pub packed: &'a [u64],
+}
+
+impl SetterCall<'_> {
+    pub fn place(&self) -> Place {
+        match self.accessor {
+            0 => Place::of_functions(self.set, self.user.pointer(), self.object, self.property),
+            accessor => Place::of_accessor(accessor, self.object, self.property),
+        }
+    }
+}
+
+impl Record for Binding {
+    fn digest(&self, digest: &mut Digest) {
+        let Self { get, just_read, set: _, user: _, object: _, property: _, accessor: _, format: _, valid_from: _ } =
+            self;
+        digest.flags([get.is_some(), *just_read]);
+    }
+}
+
+pub struct Bindings {
+    /// They are numbered from 1, and last as long as the manager.
+    accessors: List<Accessor>,
+    /// It is the number of the last that takes batches, or 0.
+    last_taking_batches: usize,
+    bindings: Slab<Binding, 16>,
+    blocks: usize,
+}
+
+impl Bindings {
+    pub fn new(heap: Heap) -> Self {
+        Self { accessors: List::new(heap), last_taking_batches: 0, bindings: Slab::new(heap), blocks: 0 }
+    }
+
+    /// The blocks that one value of each binding takes in all.
+    pub fn blocks(&self) -> usize {
+        self.blocks
+    }
+
+    pub fn fit(&mut self, bindings: usize, fit: Fit) -> Grown {
+        self.bindings.fit(bindings, fit)
+    }
+
+    pub fn accessor_count(&self) -> usize {
+        self.accessors.len()
+    }
+
+    pub fn last_taking_batches(&self) -> usize {
+        self.last_taking_batches
+    }
+
+    pub fn reserve_accessor(&mut self) -> Result {
+        at_most!(TWEEN_MAX_ACCESSORS, self.accessors.len() + 1, "accessors");
+        Ok(self.accessors.reserve(1)?)
+    }
+
+    pub fn add_accessor(&mut self, accessor: Accessor) -> u32 {
+        if accessor.set_batch.is_some() {
+            self.last_taking_batches = self.accessors.len() + 1;
+        }
+        self.accessors.push(accessor);
+        self.accessors.len() as u32
+    }
+
+    pub fn accessor_number(&self, number: u32) -> Result<u16> {
+        let known = (1..=self.accessors.len()).contains(&(number as usize));
+        ensure!(known, TWEEN_ERROR_NO_ACCESSOR, "accessor {number} is not registered with this manager");
+        Ok(number as u16)
+    }
+
+    pub fn accessor(&self, number: u16) -> &Accessor {
+        &self.accessors[usize::from(number) - 1]
+    }
+
+    pub fn insert(&mut self, binding: Binding) -> BindingId {
+        self.blocks += binding.format.width();
+        self.bindings.insert(binding)
+    }
+
+    pub fn remove(&mut self, id: BindingId) -> UserData {
+        self.bindings.remove(id);
+        self.blocks -= self[id].format.width();
+        self[id].user
+    }
+
+    /// The binding for a value that was gathered when the youngest animation had this serial, if it is still wanted.
+    #[inline]
+    pub fn still_wanted(&self, id: BindingId, youngest: u64) -> Option<&Binding> {
+        self.bindings.get(id).filter(|binding| binding.valid_from <= youngest)
+    }
+
+    pub fn clear(&mut self) {
+        self.bindings.clear();
+        self.blocks = 0;
+    }
+
+    pub fn persist(&mut self, id: BindingId, archive: &mut Archive) {
+        archive.record(&mut self.bindings, id);
+        self.blocks += if archive.is_loading() { self[id].format.width() } else { 0 };
+    }
+
+    /// `ids` are those of all tweens.
+    pub fn validate(&self, ids: impl Iterator<Item = BindingId>) {
+        self.bindings.validate();
+        assert_eq!(
+            ids.map(|id| self.bindings.get(id).expect("it is bound").format.width()).sum::<usize>(),
+            self.blocks
+        );
+    }
+}
+
+impl Index<BindingId> for Bindings {
+    type Output = Binding;
+
+    fn index(&self, id: BindingId) -> &Binding {
+        &self.bindings[id]
+    }
+}
+
+impl IndexMut<BindingId> for Bindings {
+    fn index_mut(&mut self, id: BindingId) -> &mut Binding {
+        &mut self.bindings[id]
+    }
+}
