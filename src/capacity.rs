@@ -67,8 +67,6 @@ struct Reserved {
 pub struct Capacity {
     room: Counts,
     reserved: Reserved,
-    /// It is the most that any snapshot holds, so that restoring one cannot fail.
-    saved: Counts,
 }
 
 /// Makes room for `more`. A failure changes nothing that shows.
@@ -110,7 +108,7 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
     let nodes = tweens.saturating_add(timelines);
     at_most!(TWEEN_MAX_ANIMATIONS, nodes, "animations");
     at_most!(TWEEN_MAX_ANIMATIONS, callbacks, "callbacks");
-    let Capacity { room, reserved, .. } = world.capacity;
+    let Capacity { room, reserved } = world.capacity;
     let wanted = Counts {
         nodes,
         children: if timelines > 0 { nodes } else { 0 },
@@ -131,21 +129,22 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
         .inspect_err(|_| give_back(world, room, reserved, 1))?)
 }
 
-/// Gives back what is not needed by what is alive or saved. `oldest_save` is that of the oldest snapshot, if any.
-pub fn trim(world: &mut World, oldest_save: Option<u64>) {
-    if oldest_save.is_none() {
-        world.capacity.saved = Counts::NONE;
-    }
+/// Gives back what is not needed by what is alive or saved.
+pub fn trim(world: &mut World) {
     let may_ask =
         |tween: &Tween| tween.is(TweenFlags::REPLACE) || !matches!(tween.target.sink(), Sink::Memory(_) | Sink::Value);
     let asks_targets =
         world.layers.len() > 0 || world.tree.ids().any(|id| world.tree[id].as_tween().is_some_and(may_ask));
-    let room =
-        world.capacity.saved.combine(Counts { asks_targets: asks_targets.into(), ..Counts::live(world) }, usize::max);
+    let room = world
+        .snapshots
+        .needs()
+        .fold(Counts { asks_targets: asks_targets.into(), ..Counts::live(world) }, |room, saved| {
+            room.combine(saved, usize::max)
+        });
     if room.asks_targets == 0 {
         world.targets.clear();
     }
-    give_back(world, room, Reserved::default(), oldest_save.unwrap_or(u64::MAX));
+    give_back(world, room, Reserved::default(), world.snapshots.oldest_save().unwrap_or(u64::MAX));
 }
 
 fn give_back(world: &mut World, room: Counts, reserved: Reserved, oldest_save: u64) {
@@ -154,9 +153,9 @@ fn give_back(world: &mut World, room: Counts, reserved: Reserved, oldest_save: u
     let _ = provide(world, room, reserved, Fit::Trimmed { oldest_save });
 }
 
-pub fn note_saved(world: &mut World) {
-    let needed = Counts { asks_targets: world.capacity.room.asks_targets, ..Counts::live(world) };
-    world.capacity.saved = world.capacity.saved.combine(needed, usize::max);
+/// What restoring the present state would take.
+pub fn needs(world: &World) -> Counts {
+    Counts { asks_targets: world.capacity.room.asks_targets, ..Counts::live(world) }
 }
 
 /// `accessors` is the number of the last that takes batches.

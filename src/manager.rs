@@ -74,8 +74,7 @@ impl Manager {
     pub fn trim(&mut self) -> Result {
         let world = &mut self.world;
         persist::ensure_at_rest(world, "trim")?;
-        let oldest_save = world.snapshots.oldest_save();
-        capacity::trim(world, oldest_save);
+        capacity::trim(world);
         Ok(world.snapshots.trim(Fit::Trimmed { oldest_save: u64::MAX })?)
     }
 

@@ -54,6 +54,8 @@ pub struct Row {
     pub mix: Mix,
     /// It counts the floats of a plain tween.
     pub count: u8,
+    /// It is a colour that is not mixed as it is encoded.
+    pub has_light: bool,
     pub ease: Ease,
     pub clock: ClockId,
     pub tween: NodeId,
@@ -74,7 +76,8 @@ pub struct Form(u32);
 impl Form {
     pub const EASE: u32 = 0xFF;
     pub const MIX: u32 = 0xF << 8;
-    pub const COUNT: u32 = 0xF << 12;
+    pub const COUNT: u32 = 0x7 << 12;
+    pub const LIGHT: u32 = 1 << 15;
     pub const CLOCK: u32 = 0xFFFF << 16;
 
     #[inline]
@@ -83,6 +86,7 @@ impl Form {
             u32::from(row.ease.code())
                 | (row.mix as u32) << 8
                 | u32::from(row.count) << 12
+                | u32::from(row.has_light) << 15
                 | (row.clock.index() as u32) << 16,
         )
     }
@@ -109,7 +113,12 @@ impl Form {
 
     #[inline(always)]
     pub fn count(self) -> usize {
-        (self.0 >> 12 & 0xF) as usize
+        (self.0 >> 12 & 0x7) as usize
+    }
+
+    #[inline]
+    pub fn has_light(self) -> bool {
+        self.0 & Self::LIGHT != 0
     }
 
     #[inline(always)]
@@ -218,6 +227,20 @@ impl Chunk {
         self.live.count_ones() as usize
     }
 
+    /// The lanes whose forms pass a test of these fields, holes included.
+    #[inline(always)]
+    pub fn lanes_where(&self, fields: u32, test: impl Fn(Form) -> bool) -> u64 {
+        match self.summary.common(fields) {
+            Some(form) => u64::MAX * u64::from(test(form)),
+            None => self
+                .columns
+                .form
+                .iter()
+                .enumerate()
+                .fold(0, |lanes, (lane, &form)| lanes | u64::from(test(form)) << lane),
+        }
+    }
+
     pub fn clear(&mut self) {
         (self.live, self.len, self.summary) = (0, 0, Summary::default());
     }
@@ -237,6 +260,7 @@ impl Chunk {
             payload,
             mix: form.mix(),
             count: form.count() as u8,
+            has_light: form.has_light(),
             ease: form.ease(),
             clock: form.clock(),
             tween,

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod layers;
+mod light;
 mod rows;
 mod weigh;
 mod write;

@@ -363,7 +363,18 @@ impl Rows {
         if archive.is_loading() {
             let payload = Payload::Ends(Default::default());
             let (mix, ease, clock, tween) = (Mix::Lerp, Ease::LINEAR, Id::default(), Id::default());
-            let mut row = Row { begin: 0.0, rate: 0.0, sink: Sink::Value, payload, mix, count: 0, ease, clock, tween };
+            let mut row = Row {
+                begin: 0.0,
+                rate: 0.0,
+                sink: Sink::Value,
+                payload,
+                mix,
+                count: 0,
+                has_light: false,
+                ease,
+                clock,
+                tween,
+            };
             for _ in 0..count {
                 archive.unhashed(&mut row);
                 self.set(&row, rank_of(row.tween), &rank_of);

@@ -13,7 +13,7 @@ use crate::math::curve::bezier::{self, Search};
 use crate::math::curve::{Bezier, Ease, Formula, Needs, Parameters, ease};
 use crate::math::real::{Doubles, Real, Singles, with_simd};
 use crate::math::spring::Response;
-use crate::motion::{CourseId, Courses, Weighing};
+use crate::motion::{self, CourseId, Courses, Weighing};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
 
@@ -129,7 +129,8 @@ impl Weigher {
     ) -> &Weights {
         let (standard, own) = with_simd!(level, simd => {
             self.weights.begin(simd, chunk, times, singles);
-            (lanes & lanes_of(chunk, [Mix::DoubleEase]), lanes & lanes_of(chunk, [Mix::OwnEase, Mix::Hosted]))
+            let own = chunk.lanes_where(Form::MIX, |form| form.is(Mix::OwnEase) | form.is(Mix::Hosted));
+            (lanes & chunk.lanes_where(Form::MIX, |form| form.is(Mix::DoubleEase)), lanes & own)
         });
         if standard != 0 {
             with_simd!(level, simd => self.weights.ease_doubles(simd, chunk, standard));
@@ -147,19 +148,15 @@ impl Weigher {
         (eases.lanes, eases.needs, beziers.len, springs.len) = (0, Needs::default(), 0, 0);
         with_simd!(level, _simd => for lane in set_bits(lanes) {
             let (id, progress) = (chunk.columns.course(lane), weights.progress[lane]);
-            let mut gather = |weighing| match weighing {
-                Weighing::Curve(Formula::Known(eased)) => weights.eased[lane] = eased,
-                Weighing::Curve(Formula::Ease(ease, parameters, progress)) => eases.add(lane, ease, parameters, progress),
-                Weighing::Curve(Formula::Bezier(Bezier { x: [x1, x2], y: [y0, y1, y2, y3] }, x)) => {
-                    beziers.add(lane, [x, x1, x2, y0, y1, y2, y3]);
-                }
-                Weighing::Spring(&Response { decay, damping, spread, length, left }, time) => {
-                    springs.add(lane, [time, decay, damping, spread, length, left[0], left[1]]);
-                }
-            };
             match courses.lines().weighing(id, progress) {
-                Some(weighing) => gather(weighing),
-                None => gather(weighing_by_course(courses, id, progress)),
+                Some(Weighing::Curve(Formula::Bezier(bezier, x))) => beziers.add_bezier(lane, bezier, x),
+                Some(Weighing::Spring(response, time)) => springs.add_spring(lane, response, time),
+                _ => match weighing_by_course(courses, id, progress) {
+                    Weighing::Curve(Formula::Known(eased)) => weights.eased[lane] = eased,
+                    Weighing::Curve(Formula::Ease(ease, parameters, progress)) => eases.add(lane, ease, parameters, progress),
+                    Weighing::Curve(Formula::Bezier(bezier, x)) => beziers.add_bezier(lane, bezier, x),
+                    Weighing::Spring(response, time) => springs.add_spring(lane, response, time),
+                },
             }
         });
         if beziers.len > 0 {
@@ -171,20 +168,6 @@ impl Weigher {
         if eases.lanes != 0 {
             with_simd!(level, simd => eases.evaluate(simd, &mut weights.eased));
         }
-    }
-}
-
-#[inline(always)]
-fn lanes_of<const N: usize>(chunk: &Chunk, mixes: [Mix; N]) -> u64 {
-    let is_one = |form: Form| mixes.iter().fold(false, |is_one, &mix| is_one | form.is(mix));
-    match chunk.summary.common(Form::MIX) {
-        Some(form) => u64::MAX * u64::from(is_one(form)),
-        None => chunk
-            .columns
-            .form
-            .iter()
-            .enumerate()
-            .fold(0, |lanes, (lane, &form)| lanes | u64::from(is_one(form)) << lane),
     }
 }
 
@@ -201,12 +184,20 @@ fn families_and_modes<S: Simd>(simd: S, eases: [Ease; 8]) -> (Doubles<S>, Double
 
 /// Stores those of a group's results that are in `lanes`.
 #[inline(always)]
-fn store_lanes<S: Simd>(simd: S, column: &mut [f64; LANES], group: usize, lanes: u64, results: Doubles<S>) {
-    let (is_wanted, column) = (Doubles::mask(simd, lanes >> (8 * group)), part_mut(column, group));
-    *column = Doubles::select(is_wanted, results, Doubles::new(simd, *column)).lanes();
+fn store_lanes<S: Simd>(column: &mut [f64; LANES], group: usize, lanes: u64, results: Doubles<S>) {
+    let (column, results) = (part_mut::<_, 8>(column, group), results.lanes());
+    match (lanes >> (8 * group)) as u8 {
+        u8::MAX => *column = results,
+        some => set_bits(some.into()).for_each(|lane| column[lane % 8] = results[lane % 8]),
+    }
 }
 
 impl Weights {
+    #[inline(always)]
+    pub fn of(&self, lane: usize) -> motion::Weights {
+        motion::Weights { eased: self.eased[lane], carried: self.carried[lane] }
+    }
+
     #[inline(always)]
     fn begin<S: Simd>(&mut self, simd: S, chunk: &Chunk, times: &Times, singles: &[f32; LANES]) {
         for group in 0..LANES / 8 {
@@ -232,7 +223,6 @@ impl Weights {
             let (parameters, progress) =
                 (ease::default_parameters(family, mode), Doubles::new(simd, *part(&self.progress, group)));
             store_lanes(
-                simd,
                 &mut self.eased,
                 group,
                 lanes,
@@ -241,27 +231,20 @@ impl Weights {
         }
     }
 
-    /// The searches take their steps in turn, so that the CPU overlaps them.
+    /// Two searches take their steps in turn, so that the CPU overlaps them.
     #[inline(always)]
     fn solve_beziers<S: Simd>(&mut self, simd: S, beziers: &Gathered) {
-        let zero = Doubles::new(simd, [0.0; 8]);
-        let (mut searches, groups) = ([Search::new([zero; 2], zero); LANES / 8], beziers.len.div_ceil(8));
-        for (group, search) in searches[..groups].iter_mut().enumerate() {
-            let [x, x1, x2, ..] = beziers.group(simd, group);
-            *search = Search::new([x1, x2], x);
-        }
-        let mut searching = (1 << groups) - 1;
-        for _ in 0..bezier::MOST_STEPS {
-            for group in set_bits(searching) {
-                searching ^= u64::from(!searches[group % (LANES / 8)].step()) << group;
+        for group in (0..beziers.len.div_ceil(8)).step_by(2) {
+            let ([x, x1, x2, y @ ..], [next_x, next_x1, next_x2, next_y @ ..]) =
+                (beziers.group(simd, group), beziers.group(simd, group + 1));
+            let (mut search, mut next) = (Search::new([x1, x2], x), Search::new([next_x1, next_x2], next_x));
+            for _ in 0..bezier::MOST_STEPS {
+                if !(search.step() | next.step()) {
+                    break;
+                }
             }
-            if searching == 0 {
-                break;
-            }
-        }
-        for (group, search) in searches[..groups].iter().enumerate() {
-            let [_, _, _, y @ ..] = beziers.group(simd, group);
             beziers.scatter(group, bezier::cubic(y, search.parameter()).lanes(), &mut self.eased);
+            beziers.scatter(group + 1, bezier::cubic(next_y, next.parameter()).lanes(), &mut self.eased);
         }
     }
 
@@ -312,7 +295,7 @@ impl Eases {
                 Doubles::new(simd, from_fn(|lane| own[lane][1].into())),
             ];
             let progress = Doubles::new(simd, *part(&self.progress, group));
-            store_lanes(simd, eased, group, self.lanes, ease::evaluate(self.needs, family, mode, parameters, progress));
+            store_lanes(eased, group, self.lanes, ease::evaluate(self.needs, family, mode, parameters, progress));
         }
     }
 }
@@ -329,6 +312,21 @@ impl Gathered {
     #[inline(always)]
     fn new() -> Self {
         Self { columns: [[0.0; LANES]; 7], lanes: [0; LANES], len: 0 }
+    }
+
+    #[inline(always)]
+    fn add_bezier(&mut self, lane: usize, Bezier { x: [x1, x2], y: [y0, y1, y2, y3] }: Bezier, x: f64) {
+        self.add(lane, [x, x1, x2, y0, y1, y2, y3]);
+    }
+
+    #[inline(always)]
+    fn add_spring(
+        &mut self,
+        lane: usize,
+        &Response { decay, damping, spread, length, left }: &Response<f64>,
+        time: f64,
+    ) {
+        self.add(lane, [time, decay, damping, spread, length, left[0], left[1]]);
     }
 
     #[inline(always)]
@@ -351,7 +349,7 @@ impl Gathered {
 
     #[inline(always)]
     fn scatter(&self, group: usize, results: [f64; 8], column: &mut [f64; LANES]) {
-        for (&lane, result) in self.lanes[8 * group..self.len].iter().zip(results) {
+        for (&lane, result) in self.lanes[..self.len].iter().skip(8 * group).zip(results) {
             column[usize::from(lane) % LANES] = result;
         }
     }

@@ -3,6 +3,7 @@
 use fearless_simd::{Level, Simd};
 
 use super::chunk::{Chunk, Columns, Form, LANES};
+use super::light::{self, Light};
 use super::weigh::{GROUP, Times, Weigher, Weights, ease_singles, part, part_mut};
 use super::{Layers, Mix};
 use crate::abi::TWEEN_MAX_TIME;
@@ -94,6 +95,7 @@ struct Mixed {
 pub(super) struct Workspace {
     mixed: Mixed,
     weigher: Weigher,
+    light: Light,
 }
 
 pub(super) fn write_chunk(
@@ -109,11 +111,12 @@ pub(super) fn write_chunk(
     if !summary.has_courses() && lanes & !chunk.columns.sinks.in_memory() == 0 {
         return mix_plain(level, chunk, lanes, next, &times, None);
     }
-    let Workspace { mixed, weigher } = match workspace {
+    let Workspace { mixed, weigher, light } = match workspace {
         Some(workspace) => workspace,
         None => workspace.insert(Workspace {
             mixed: Mixed { eased: [0.0; LANES], floats: [[0.0; LANES]; 4] },
             weigher: Weigher::new(),
+            light: [[0.0; 4]; LANES],
         }),
     };
     if summary.has([Mix::Lerp, Mix::Slerp, Mix::SingleEase]) {
@@ -121,7 +124,10 @@ pub(super) fn write_chunk(
     }
     if summary.has_courses() {
         let weights = weigher.weigh(level, chunk, lanes, &times, &mixed.eased, outputs.courses);
-        with_simd!(level, simd => write_each(simd, level, &chunk.columns, lanes, mixed, weights, outputs));
+        with_simd!(level, simd => {
+ let colors = lanes & chunk.lanes_where(Form::LIGHT, Form::has_light);
+ if colors != 0 { light::encode(simd, &chunk.columns, colors, weights, outputs.courses.lines(), light); } });
+        with_simd!(level, simd => write_each(simd, level, &chunk.columns, lanes, (mixed, weights, light), outputs));
     } else {
         set_bits(lanes).for_each(|lane| write_plain(&chunk.columns, lane, mixed, outputs));
     }
@@ -266,8 +272,7 @@ fn write_each<S: Simd>(
     level: Level,
     columns: &Columns,
     lanes: u64,
-    mixed: &Mixed,
-    weights: &Weights,
+    (mixed, weights, light): (&Mixed, &Weights, &Light),
     outputs: &mut Outputs,
 ) {
     let lines = outputs.courses.lines();
@@ -276,20 +281,22 @@ fn write_each<S: Simd>(
             write_plain(columns, lane, mixed, outputs);
             continue;
         }
-        let (id, progress) = (columns.course(lane), weights.progress[lane]);
-        let (line, weights) =
-            (lines.get(id), motion::Weights { eased: weights.eased[lane], carried: weights.carried[lane] });
-        let Some(point) = lines.point(simd, id, line, progress, weights) else {
-            write_sampled(level, columns, lane, progress, weights, outputs);
+        let (id, line, progress) = (columns.course(lane), lines.get(columns.course(lane)), weights.progress[lane]);
+        let Some(point) = lines.point(simd, id, line, progress, weights.of(lane)) else {
+            write_sampled(level, columns, lane, progress, weights.of(lane), outputs);
             continue;
         };
-        let (kind, point, layer) = (line.format().kind(), point.lanes(), columns.layer(lane));
-        match (layer, columns.sinks.get(lane)) {
-            (None, Sink::Memory(pointer)) => specialise!(kind in [F32, F64, I32, Degrees, Radians, Color] => {
-                pointer.write_block(kind, line.format().parts(0), line.value(simd, kind, point));
+        let (kind, light) = (line.space().kind, &light[lane]);
+        match (columns.layer(lane), columns.sinks.get(lane)) {
+            // Much the commonest type is spared the jump.
+            (None, Sink::Memory(pointer)) if kind == Type::F32 => {
+                pointer.write_block(Type::F32, line.parts(), Type::F32.encode(point.lanes()))
+            }
+            (None, Sink::Memory(pointer)) => specialise!(kind in [F64, I32, Degrees, Radians, Color] => {
+                pointer.write_block(kind, line.parts(), line.value(kind, point.lanes(), light));
             }),
-            (Some(layer), _) if line.oscillates() => outputs.layers.set_running_offset(layer, 0, point),
-            (_, sink) => specialise!(kind in [F32] => match (line.value(simd, kind, point), layer) {
+            (Some(layer), _) if line.oscillates() => outputs.layers.set_running_offset(layer, 0, point.lanes()),
+            (layer, sink) => specialise!(kind in [F32] => match (line.value(kind, point.lanes(), light), layer) {
                 (raw, Some(layer)) => outputs.layers.set_running_offset(layer, 0, kind.decode(raw)),
                 (raw, None) => outputs.send_block(sink, raw),
             }),

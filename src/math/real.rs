@@ -268,14 +268,6 @@ vector! {
     FourDoubles(f64x4, mask64x4, [f64; 4])
 }
 
-impl<S: Simd> Doubles<S> {
-    /// Selects the lanes whose bits are set among the lowest eight.
-    #[inline(always)]
-    pub fn mask(simd: S, bits: u64) -> mask64x8<S> {
-        mask64x8::from_bitmask(simd, bits & 0xFF)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use fearless_simd::Level;

@@ -232,6 +232,11 @@ impl Course {
         self.ease_function.is_some() || self.path_function.is_some()
     }
 
+    /// For one that has been plotted. See [`Space::light`].
+    pub fn has_light(&self) -> bool {
+        self.space.is_color() && self.space.light(Block::default()).is_some()
+    }
+
     pub fn oscillates(&self) -> bool {
         self.oscillation.is_some()
     }

@@ -5,7 +5,7 @@
 use std::ops::Index;
 
 use super::course::*;
-use super::line::Lines;
+use super::line::{LineTable, Lines};
 use super::{Sampler, plot};
 use crate::error::Result;
 use crate::host::{EaseFunction, PathFunction, UserData};
@@ -20,7 +20,7 @@ pub struct Courses {
     courses: Slab<Course, 4>,
     blocks: Pool<Block>,
     tables: Pool<Segment>,
-    lines: Lines,
+    lines: LineTable,
     /// It counts the courses that a host function shapes.
     hosted: usize,
 }
@@ -37,7 +37,7 @@ impl Courses {
             courses: Slab::new(heap),
             blocks: Pool::new(heap),
             tables: Pool::new(heap),
-            lines: Lines::new(heap),
+            lines: LineTable::new(heap),
             hosted: 0,
         }
     }
@@ -184,8 +184,8 @@ impl Courses {
 
     /// They are up to date for the courses that have rows.
     #[inline(always)]
-    pub fn lines(&self) -> &Lines {
-        &self.lines
+    pub fn lines(&self) -> Lines<'_> {
+        self.lines.view()
     }
 
     fn store(&mut self, id: CourseId, slot: usize, value: &Value) {

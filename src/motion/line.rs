@@ -3,6 +3,8 @@
 //! A course and its blocks are spread over many cache lines, and sampling them takes many decisions. Those are taken
 //! once, when the row is made, and what is left is kept densely here. The formulas are the sampler's own.
 
+use std::ops::Range;
+
 use bytemuck::cast;
 use fearless_simd::Simd;
 
@@ -13,8 +15,8 @@ use crate::math::curve::{Bezier, Curve, Formula};
 use crate::math::oscillation::Oscillation;
 use crate::math::real::FourDoubles;
 use crate::math::spring::Response;
-use crate::math::value::{Block, Format, Raw, Space, Type};
-use crate::store::{Column, Fit, Grown, Heap};
+use crate::math::value::{Block, Raw, Space, Type};
+use crate::store::{Fit, Grown, Heap, List};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Shape {
@@ -35,7 +37,7 @@ pub struct Line {
     /// It is the first value of a 32-bit integer.
     origin: [u64; 2],
     space: Space,
-    format: Format,
+    count: u8,
     shape: Shape,
     swaps_ends: bool,
     is_mirrored: bool,
@@ -60,22 +62,34 @@ enum OwnEase {
     Spring(Response<f64>, f64, f64),
 }
 
-/// Each column is indexed by course.
-pub struct Lines {
-    lines: Column<Line, 16>,
-    additions: Column<Addition, 16>,
-    eases: Column<OwnEase, 16>,
+/// Each list is indexed by course.
+pub(super) struct LineTable {
+    lines: List<Line>,
+    additions: List<Addition>,
+    eases: List<OwnEase>,
 }
 
-impl Lines {
+/// A view of the table, small enough to stay in registers.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    lines: &'a [Line],
+    table: &'a LineTable,
+}
+
+impl LineTable {
     pub(super) fn new(heap: Heap) -> Self {
-        Self { lines: Column::new(heap), additions: Column::new(heap), eases: Column::new(heap) }
+        Self { lines: List::new(heap), additions: List::new(heap), eases: List::new(heap) }
     }
 
     pub(super) fn fit(&mut self, id_bound: usize, fit: Fit) -> Grown {
-        self.lines.fit(id_bound, fit)?;
-        self.additions.fit(id_bound, fit)?;
-        self.eases.fit(id_bound, fit)
+        self.lines.cover(id_bound, fit)?;
+        self.additions.cover(id_bound, fit)?;
+        self.eases.cover(id_bound, fit)
+    }
+
+    #[inline]
+    pub(super) fn view(&self) -> Lines<'_> {
+        Lines { lines: &self.lines, table: self }
     }
 
     /// For a course that has been plotted, and has its row's cycle.
@@ -115,19 +129,22 @@ impl Lines {
         };
         let (ends, [origin, _]) = ([blocks[POINTS], blocks[POINTS + 1]], cast::<_, [[u64; 2]; 2]>(blocks[BASIS]));
         let Cycle { swaps_ends, is_mirrored, .. } = cycle;
-        self.lines[id.index()] = Line { ends, origin, space: course.space, format, shape, swaps_ends, is_mirrored };
+        self.lines[id.index()] =
+            Line { ends, origin, space: course.space, count: format.count() as u8, shape, swaps_ends, is_mirrored };
         self.additions[id.index()] = addition;
     }
+}
 
-    #[inline(always)]
-    pub fn get(&self, id: CourseId) -> &Line {
+impl<'a> Lines<'a> {
+    #[inline]
+    pub fn get(self, id: CourseId) -> &'a Line {
         &self.lines[id.index()]
     }
 
     /// As [`Sampler::weighing`](super::Sampler::weighing), if that can be told from here.
     #[inline(always)]
-    pub fn weighing(&self, id: CourseId, progress: f64) -> Option<Weighing<'_>> {
-        match &self.eases[id.index()] {
+    pub fn weighing(self, id: CourseId, progress: f64) -> Option<Weighing<'a>> {
+        match &self.table.eases[id.index()] {
             OwnEase::Bezier(bezier) => Some(Weighing::Curve(Formula::Bezier(*bezier, progress))),
             OwnEase::Spring(response, duration, since) if is_under_way(progress, *duration, *since) => {
                 Some(Weighing::Spring(response, progress * duration - since))
@@ -139,7 +156,7 @@ impl Lines {
     /// A row's point, unless it takes the sampler, as the exact ends do. That of an oscillation is its offset.
     #[inline(always)]
     pub fn point<S: Simd>(
-        &self,
+        self,
         simd: S,
         id: CourseId,
         line: &Line,
@@ -148,11 +165,11 @@ impl Lines {
     ) -> Option<FourDoubles<S>> {
         let cycle = Cycle { swaps_ends: line.swaps_ends, is_mirrored: line.is_mirrored, ..Cycle::default() };
         let along = cycle.along(weights.eased);
-        let is_inside = along != 0.0 && along != 1.0;
+        let is_inside = along * (1.0 - along) != 0.0;
         if line.shape == Shape::Straight {
             return is_inside.then_some(between(simd, &line.ends, along));
         }
-        let Addition { blocks, number, duration } = &self.additions[id.index()];
+        let Addition { blocks, number, duration } = &self.table.additions[id.index()];
         match line.shape {
             Shape::Detour if is_inside => {
                 let weight = weight_of_detour(cycle.mirror(progress) * duration, *number, *duration);
@@ -178,8 +195,8 @@ fn is_under_way(progress: f64, duration: f64, since: f64) -> bool {
 
 impl Line {
     #[inline(always)]
-    pub fn format(&self) -> Format {
-        self.format
+    pub fn parts(&self) -> Range<usize> {
+        0..self.count.into()
     }
 
     #[inline(always)]
@@ -187,9 +204,14 @@ impl Line {
         matches!(self.shape, Shape::Shake | Shape::Punch)
     }
 
-    /// `kind` is its type, as a constant where the caller has one.
     #[inline(always)]
-    pub fn value<S: Simd>(&self, simd: S, kind: Type, point: Block) -> Raw {
-        Space { kind, ..self.space }.value(simd, 0, point, || cast([self.origin, [0; 2]]))
+    pub fn space(&self) -> Space {
+        self.space
+    }
+
+    /// `kind` is its type, as a constant where the caller has one. See [`Space::value_with`].
+    #[inline(always)]
+    pub fn value(&self, kind: Type, point: Block, encoded: &[f32; 4]) -> Raw {
+        Space { kind, ..self.space }.value_with(0, point, || cast([self.origin, [0; 2]]), encoded)
     }
 }

@@ -11,6 +11,7 @@ mod sample;
 
 pub use course::{Course, CourseId, Cycle, Dimensions};
 pub use courses::Courses;
+pub use line::Lines;
 pub use sample::{Sampled, Sampler, Weighing, Weights};
 
 use crate::math::curve::Curve;

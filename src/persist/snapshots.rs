@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::{Ages, Captures, clear, walk};
-use crate::capacity;
+use crate::capacity::{self, Counts};
 use crate::host::ResourceId;
 use crate::store::{Archive, Fit, Grown, Heap, List, Tape};
 use crate::world::World;
@@ -13,6 +13,8 @@ struct Snapshot {
     save: u64,
     tape: Tape,
     size: usize,
+    /// This much room is kept, so that restoring it cannot fail.
+    needs: Counts,
     /// It lists the host data that the saved state uses.
     pinned: List<ResourceId>,
     captures: Captures,
@@ -43,6 +45,10 @@ impl Snapshots {
         self.snapshots.last().map(|snapshot| snapshot.number)
     }
 
+    pub fn needs(&self) -> impl Iterator<Item = Counts> {
+        self.snapshots.iter().map(|snapshot| snapshot.needs)
+    }
+
     pub fn oldest_save(&self) -> Option<u64> {
         self.snapshots.iter().map(|snapshot| snapshot.save).min()
     }
@@ -55,7 +61,7 @@ impl Snapshots {
     pub fn add(&mut self, number: u64) -> Grown {
         let heap = self.snapshots.heap();
         let (tape, pinned, captures) = (Tape::new(heap), List::new(heap), Captures::new(heap));
-        self.snapshots.try_push(Snapshot { number, save: 0, tape, size: 0, pinned, captures })
+        self.snapshots.try_push(Snapshot { number, save: 0, tape, size: 0, needs: Counts::NONE, pinned, captures })
     }
 
     pub fn trim(&mut self, fit: Fit) -> Grown {
@@ -93,7 +99,7 @@ pub fn save(world: &mut World, number: u64) -> Grown {
         world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
         snapshot.pinned.clear();
         world.resources.pin_live(&mut snapshot.pinned);
-        capacity::note_saved(world);
+        snapshot.needs = capacity::needs(world);
         Ok(())
     })
 }

@@ -121,6 +121,7 @@ fn next_root(world: &mut World) -> Option<NodeId> {
 }
 
 /// A turn follows a chain of ids, each link a cache miss, so each link is fetched some turns before the next.
+/// A root that has been freed since it was listed leaves ids behind that are still in range.
 #[inline]
 fn prefetch_upcoming(world: &World) {
     let (tree, upcoming) = (&world.tree, |distance| world.progress.upcoming(distance));
@@ -128,7 +129,7 @@ fn prefetch_upcoming(world: &World) {
         prefetch_item(&tree[root]);
         world.rows.prefetch(root);
     }
-    if let Some(node) = upcoming(6).and_then(|root| tree.get(root)) {
+    if let Some(node) = upcoming(6).map(|root| &tree[root]) {
         prefetch_item(&tree.extra_of(node).repeat);
         node.listeners.into_iter().for_each(|ring| world.listeners.prefetch(ring));
         Cues::children_ahead(tree, node).first().into_iter().for_each(prefetch_item);
@@ -136,7 +137,7 @@ fn prefetch_upcoming(world: &World) {
             prefetch(pointer.address());
         }
     }
-    if let Some(node) = upcoming(3).and_then(|root| tree.get(root)) {
+    if let Some(node) = upcoming(3).map(|root| &tree[root]) {
         for &child in Cues::children_ahead(tree, node).iter().take(2) {
             prefetch_item(&tree[child]);
             world.rows.prefetch(child);

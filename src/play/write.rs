@@ -135,6 +135,7 @@ pub(super) fn add_row(world: &mut World, id: NodeId) {
         payload: Payload::Ends(motion::plain_ends(tween)),
         mix: Mix::Lerp,
         count: format.count() as u8,
+        has_light: false,
         ease: tween.ease,
         clock: tree.extra(root).clock,
         tween: id,
@@ -154,7 +155,7 @@ fn specialised(world: &mut World, row: Row, swaps_ends: bool) -> Row {
             (Payload::Course(course, extra.layer), world.motion(row.tween).cycle(extra.repeat.iteration));
         world.courses.set_row_cycle(course, cycle);
         let (mix, ease) = mix_of(world, course);
-        return Row { payload, mix, ease, count: 0, ..row };
+        return Row { payload, mix, ease, count: 0, has_light: world.courses[course].has_light(), ..row };
     }
     let mut ends = motion::plain_ends(tween);
     if swaps_ends {

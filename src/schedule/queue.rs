@@ -21,7 +21,7 @@ impl Default for Times {
 
 pub struct Queue {
     /// It holds each slot's time.
-    times: Column<Times, 2>,
+    times: Column<Times, 4>,
     /// Each number here is no later than any in the block under it.
     minima: [List<Times>; 2],
     top: List<f64>,
@@ -36,17 +36,13 @@ impl Queue {
 
     /// Makes room for the slots below `end`. None past it may have a time.
     pub fn fit(&mut self, end: usize, fit: Fit) -> Grown {
-        fn cover<T: Copy>(level: &mut List<T>, len: usize, blank: T, fit: Fit) -> Grown {
-            if fit.trims() {
-                level.truncate(len);
-            }
-            level.fit(len, fit).map(|()| level.resize_with(len.max(level.len()), || blank))
-        }
-        let (blocks, blank) = (end.div_ceil(WIDTH), Times::default());
+        let blocks = end.div_ceil(WIDTH);
         self.times.fit(blocks, fit)?;
-        cover(&mut self.minima[0], blocks.div_ceil(WIDTH), blank, fit)?;
-        cover(&mut self.minima[1], blocks.div_ceil(WIDTH * WIDTH), blank, fit)?;
-        cover(&mut self.top, blocks.div_ceil(WIDTH * WIDTH), NEVER, fit)?;
+        self.minima[0].cover(blocks.div_ceil(WIDTH), fit)?;
+        self.minima[1].cover(blocks.div_ceil(WIDTH * WIDTH), fit)?;
+        let known = self.top.len();
+        self.top.cover(blocks.div_ceil(WIDTH * WIDTH), fit)?;
+        self.top.iter_mut().skip(known).for_each(|least| *least = NEVER);
         if fit.trims() {
             // Minima that are too early may stand for blocks that have gone.
             self.minima[0].iter_mut().flat_map(|times| &mut times.0).skip(blocks).for_each(|least| *least = NEVER);

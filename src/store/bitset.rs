@@ -25,14 +25,8 @@ impl BitSet {
 
     /// Makes room for the numbers below `end`. No member may be past it.
     pub fn fit(&mut self, end: usize, fit: Fit) -> Grown {
-        for (list, len) in [(&mut self.summary, end.div_ceil(64 * 64)), (&mut self.words, end.div_ceil(64))] {
-            if fit.trims() {
-                list.truncate(len);
-            }
-            list.fit(len, fit)?;
-            list.resize_with(len.max(list.len()), || 0);
-        }
-        Ok(())
+        self.summary.cover(end.div_ceil(64 * 64), fit)?;
+        self.words.cover(end.div_ceil(64), fit)
     }
 
     pub fn contains(&self, number: usize) -> bool {

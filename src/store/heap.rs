@@ -91,16 +91,19 @@ unsafe impl Allocator for Heap {
     #[inline(never)]
     fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
         let (size, mut balance) = (layout.size(), self.0.0.lock());
-        balance.over_budget = size as u64 > balance.budget - balance.used;
+        let is_over_budget = size as u64 > balance.budget - balance.used;
         let block = match balance.host {
             _ if size == 0 => std::ptr::without_provenance_mut(layout.align()),
-            _ if balance.over_budget => return Err(AllocError),
+            _ if is_over_budget => std::ptr::null_mut(),
             // SAFETY: the function is the host's own for this `user`.
             Some(host) => unsafe { (host.allocate)(size as u64, layout.align() as u64, host.user).cast() },
             // SAFETY: the size is not 0.
             None => unsafe { alloc::alloc(layout) },
         };
-        let block = NonNull::new(block).ok_or(AllocError)?;
+        let Some(block) = NonNull::new(block) else {
+            balance.over_budget = is_over_budget;
+            return Err(AllocError);
+        };
         balance.used += size as u64;
         Ok(NonNull::slice_from_raw_parts(block, size))
     }

@@ -39,6 +39,17 @@ impl<T> List<T> {
         Ok(())
     }
 
+    /// As [`List::fit`], and makes the list that long with default items. Only trimming makes it shorter.
+    pub fn cover(&mut self, len: usize, fit: Fit) -> Grown
+    where
+        T: Default,
+    {
+        if fit.trims() {
+            self.truncate(len);
+        }
+        self.fit(len, fit).map(|()| self.resize_with(len.max(self.len()), T::default))
+    }
+
     #[inline(never)]
     fn move_to(&mut self, capacity: usize) -> Grown {
         let mut items = Vec::new_in(self.heap());

@@ -59,7 +59,15 @@ impl HostPointer {
     pub fn read_block(self, kind: Type, parts: Range<usize>) -> Raw {
         match kind.size() {
             8 => self.read_parts(parts),
-            4 => cast([self.read_parts(parts), [0u32; 4]]),
+            4 => {
+                // It is put together in registers, as loading what was stored in pieces stalls.
+                let [a, b, c, d] = self.read_parts::<u32>(parts).map(u64::from);
+                if cfg!(target_endian = "little") {
+                    [a | b << 32, c | d << 32, 0, 0]
+                } else {
+                    [a << 32 | b, c << 32 | d, 0, 0]
+                }
+            }
             _ => cast([cast(self.read_parts::<u8>(parts)), 0u32, 0, 0, 0, 0, 0, 0]),
         }
     }

@@ -58,15 +58,12 @@ impl<R: Real> Search<R> {
         let (cubic_part, zero) = (a * s, s.constant(0.0));
         let miss = ((cubic_part + b) * s + c) * s + d;
         let is_off = s.constant(1e-14).below(miss.abs());
-        if !R::any(is_off) {
-            return false;
-        }
         let is_short = miss.below(zero);
         (self.low, self.high) = (R::select(is_short, s, self.low), R::select(is_short, self.high, s));
         let guess = s - miss / ((s.constant(3.0) * cubic_part + (b + b)) * s + c);
         let is_inside = self.low.below(guess) & guess.below(self.high);
         self.parameter = R::select(is_off, R::select(is_inside, guess, (self.low + self.high) * s.constant(0.5)), s);
-        true
+        R::any(is_off)
     }
 }
 

@@ -9,7 +9,7 @@ mod space;
 use bytemuck::{cast, cast_slice, cast_slice_mut};
 
 pub use angle::Turn;
-pub use color::ColorMode;
+pub use color::{ColorMode, encoded};
 pub(crate) use format::specialise;
 pub use format::{Format, Type};
 pub use space::Space;

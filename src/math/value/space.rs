@@ -61,9 +61,32 @@ impl Space {
         }
     }
 
+    /// The linear light of a colour's point, unless it is mixed as it is encoded.
+    #[inline(always)]
+    pub fn light(self, point: Block) -> Option<[f32; 4]> {
+        let mut found = None;
+        self.color.leave(point, self.full(), |light| *found.insert(light));
+        found.map(|light| from_fn(|lane| light[lane] as f32))
+    }
+
+    pub fn is_color(self) -> bool {
+        matches!(self.kind, Type::Color | Type::Color8)
+    }
+
     /// One block of the value at a point, in a tween that starts from `first`.
     #[inline(always)]
     pub fn value<S: Simd>(self, simd: S, block: usize, point: Block, first: impl FnOnce() -> Raw) -> Raw {
+        let light = if self.is_color() { self.light(point) } else { None };
+        let encoded = match light {
+            Some(light) => color::encoded(FourSingles::new(simd, light)).lanes(),
+            None => [0.0; 4],
+        };
+        self.value_with(block, point, first, &encoded)
+    }
+
+    /// As [`Space::value`], given the point's [`Space::light`] encoded as sRGB, which rows do together.
+    #[inline(always)]
+    pub fn value_with(self, block: usize, point: Block, first: impl FnOnce() -> Raw, encoded: &[f32; 4]) -> Raw {
         match self.kind {
             Type::F32 => Type::F32.encode(point),
             Type::F64 => Type::F64.encode(point),
@@ -77,15 +100,7 @@ impl Space {
                 Type::F32.encode(from_fn(|lane| if wrapped & 1 << lane != 0 { within[lane] } else { point[lane] }))
             }
             Type::Color | Type::Color8 => {
-                let channels = self.color.leave(
-                    point,
-                    self.full(),
-                    #[inline(always)]
-                    |light| {
-                        let channels = color::encoded(FourSingles::new(simd, from_fn(|lane| light[lane] as f32)));
-                        from_fn(|lane| channels.lanes()[lane].into())
-                    },
-                );
+                let channels = self.color.leave(point, self.full(), |_| from_fn(|lane| encoded[lane].into()));
                 if self.kind == Type::Color { Type::F32.encode(channels) } else { Type::Color8.encode(channels) }
             }
         }
