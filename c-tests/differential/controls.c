@@ -18,6 +18,7 @@ static void kill_target(void) {
     TweenTarget it = target->description;
     if (it.kind == TWEEN_TARGET_VALUE) return;
     if (it.kind != TWEEN_TARGET_CLOCK_SCALE && it.object && chance(30)) it.property = TWEEN_ANY_PROPERTY;
+    game.may_have_left_offsets = true;
     COMMAND(manager_kill_target, (game.manager, &it), "t%d, property %d", (int)(target - game.targets),
             (int)it.property);
 }
@@ -98,6 +99,7 @@ void control_clock(void) {
         double step = some_time() / 4;
         COMMAND(clock_set_max_step, (game.manager, game.clocks[index], step), "%d %.17g", index, step);
     } else if (choice < 54) {
+        game.may_have_left_offsets = true;
         COMMAND(clock_destroy, (game.manager, game.clocks[index]), "%d", index);
     } else if (choice < 60) {
         paused &= chance(40);
@@ -115,6 +117,7 @@ void control_clock(void) {
 void end_owner(void) {
     int owner = 1 + below(OWNER_COUNT - 1);
     if (chance(50)) {
+        game.may_have_left_offsets = true;
         COMMAND(manager_kill_owner, (game.manager, owner), "%d", owner);
     } else {
         game.owner_is_gone[owner] ^= 1;

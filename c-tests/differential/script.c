@@ -43,6 +43,7 @@ static void create(void) {
 
 static void update(void) {
     double step = some_step();
+    game.may_have_left_offsets = false;
     if (sometimes(CLOCKS, 30)) {
         double wall = some_step();
         COMMAND(manager_update_clocks, (game.manager, step, wall), "by the steps");
@@ -56,9 +57,11 @@ static void update(void) {
 static void act(void) {
     if (sometimes(CONTROLS, 35)) control(some_root());
     if (sometimes(RETARGET, 25)) retarget();
-    if (sometimes(CLOCKS, 20)) control_clock();
+    /* Intended difference 9. */
+    if (sometimes(CLOCKS, 20) && !(game.depth && game.uses[SNAPSHOTS])) control_clock();
     if (sometimes(OWNERS, 6)) end_owner();
-    if (sometimes(ASSIGNS, 12)) assign_target();
+    /* Intended difference 8. */
+    if (sometimes(ASSIGNS, 12) && !(game.uses[ADDITIVE] && game.may_have_left_offsets)) assign_target();
     if (sometimes(MISTAKES, 10)) make_mistake();
     if (sometimes(QUERIES, 12)) ask_about_animation();
     if (sometimes(QUERIES, 30)) ask_about_manager();

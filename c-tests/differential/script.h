@@ -77,6 +77,8 @@ typedef struct {
     /* The calls that are under way, and the events since the outermost began. */
     int depth, events;
     bool is_ending;
+    /* Tweens have been killed without a write since the latest update began. */
+    bool may_have_left_offsets;
 } Game;
 
 extern Game game;

@@ -59,6 +59,7 @@ void create_targets(void) {
     static const char *const types[] = {"f32",     "f64",     "i32",    "i64",    "quaternion",
                                         "degrees", "radians", "colour", "colour8"};
     uint32_t accessors[2] = {0};
+    const TweenTarget *first_bound = NULL;
     for (int i = 0; i < 2 && game.uses[ACCESSORS]; i++) accessors[i] = add_accessor(i);
 
     for (int i = 0, count = 1 + below(MAX_TARGETS); i < count; i++) {
@@ -72,6 +73,9 @@ void create_targets(void) {
             it->object = key = 1 + below(2);
             it->property = i;
             if (it->kind == TWEEN_TARGET_ACCESSOR) it->accessor = ONE_OF(accessors);
+            /* Intended difference 10: all that can report an object gone do so in the same way. */
+            if (game.uses[GONE] && first_bound) it->kind = first_bound->kind, it->accessor = first_bound->accessor;
+            if (!first_bound) first_bound = it;
             if (it->kind == TWEEN_TARGET_FUNCTIONS) it->get = get, it->set = set;
         } else if (i && sometimes(CLOCKS, 25)) {
             key = chance(30) ? TWEEN_CLOCK_SIMULATION : 3 + below(3);

@@ -80,7 +80,7 @@ pub(super) fn reject_getter(driver: &mut Driver, tween: Key, answer: i32) {
 pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value) {
     let (world, packed) = (driver.world(), value.pack(binding.format));
     if binding.accessor == 0 || world.bindings.accessor(binding.accessor).set_batch.is_none() {
-        if driver.with_pinned(binding.user, || binding.setter_call(&packed).make()) == TWEEN_GONE {
+        if driver.with_pinned(binding.user, || binding.setter().call(&packed)) == TWEEN_GONE {
             object_is_gone(driver, binding.place());
         }
     } else if write::has_room_in_batch(world) {

@@ -2,21 +2,17 @@
 
 use std::sync::atomic::Ordering;
 
-use arrayvec::ArrayVec;
-
 use super::serve::{check_owners, serve};
 use super::targets::{object_is_gone, sample_and_keep, send_batches};
 use super::{Driver, stacks};
 use crate::abi::TWEEN_GONE;
 use crate::error::{Result, ensure};
-use crate::host::SetterValues;
 use crate::play::playhead::moment;
 use crate::play::{events, update, write};
-use crate::target::SetterCall;
 use crate::world::World;
 
-/// This many setters may be called for one release of the lock.
-const SETTERS_AT_ONCE: usize = 32;
+/// Once the manager may have changed, this many values are checked for each release of the lock.
+const CHECKED_AT_ONCE: usize = 16;
 
 pub fn update(driver: &mut Driver, simulation_dt: f64, wall_dt: f64) -> Result {
     let manager = driver.manager();
@@ -69,12 +65,7 @@ fn write_rows(driver: &mut Driver) {
     let world = driver.world();
     write::write_rows(world);
     if world.setter_values.len() > 0 {
-        let (values, youngest, mut next) = (world.setter_values.take(), world.tree.serial(), 0);
-        while next < values.len() {
-            send_batches(driver);
-            next = call_setters(driver, &values, next, youngest);
-        }
-        driver.world().setter_values.put_back(values);
+        call_setters(driver);
     }
 }
 
@@ -94,34 +85,40 @@ fn sample_hosted_rows(driver: &mut Driver) {
     serve(driver);
 }
 
-/// Calls the setters of some values from `first` on, and returns where to go on.
+/// Hands the rows' values to their setters.
 ///
 /// Taking the lock again costs more than most setters do. So the calls go on without it until some other call has
 /// entered the manager, which is the only way in which one of their tweens could have been killed.
-fn call_setters(driver: &mut Driver, values: &SetterValues, first: usize, youngest: u64) -> usize {
-    let (world, end) = (driver.world(), values.len().min(first + SETTERS_AT_ONCE));
-    let (mut calls, mut any_pinned) = (ArrayVec::<(SetterCall, usize), SETTERS_AT_ONCE>::new(), false);
-    for index in first..end {
-        let (binding, value) = values.get(index);
-        if let Some(binding) = world.bindings.still_wanted(binding, youngest) {
-            any_pinned |= world.resources.pin(binding.user);
-            calls.push((binding.setter_call(value.as_flattened()), index));
+fn call_setters(driver: &mut Driver) {
+    let (entries, world) = (driver.entries, driver.world());
+    let (mut values, youngest, gathered_at) =
+        (world.setter_values.take(), world.tree.serial(), entries.load(Ordering::Relaxed));
+    let (count, pins, mut next) = (values.len(), world.resources.len() > 0, 0);
+    if pins {
+        values.calls(0..count).for_each(|(setter, _)| world.resources.pin(setter.user));
+    }
+    while next < count {
+        send_batches(driver);
+        let (before, mut end, mut gone) = (entries.load(Ordering::Relaxed), count, None);
+        if before != gathered_at {
+            end = count.min(next + CHECKED_AT_ONCE);
+            let bindings = &driver.world().bindings;
+            values.drop_unwanted(next..end, |binding| bindings.is_wanted(binding, youngest));
         }
+        let stopped_at = driver.unlocked(|| {
+            values.calls(next..end).position(|(setter, value)| {
+                if setter.call(value) == TWEEN_GONE {
+                    gone = Some(setter.place());
+                }
+                gone.is_some() || entries.load(Ordering::Relaxed) != before
+            })
+        });
+        next = stopped_at.map_or(end, |nth| next + nth + 1);
+        gone.into_iter().for_each(|place| object_is_gone(driver, place));
     }
-    let (entries, mut is_gone) = (driver.entries, false);
-    let before = entries.load(Ordering::Relaxed);
-    let stopped_at = driver.unlocked(|| {
-        calls.iter().find(|(call, _)| {
-            is_gone = call.make() == TWEEN_GONE;
-            is_gone || entries.load(Ordering::Relaxed) != before
-        })
-    });
-    if any_pinned {
-        calls.iter().for_each(|(call, _)| driver.world().unpin(call.user));
+    let world = driver.world();
+    if pins {
+        values.calls(0..count).for_each(|(setter, _)| world.unpin(setter.user));
     }
-    let Some((call, index)) = stopped_at else { return end };
-    if is_gone {
-        object_is_gone(driver, call.place());
-    }
-    index + 1
+    world.setter_values.put_back(values);
 }

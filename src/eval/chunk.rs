@@ -167,17 +167,17 @@ impl Summary {
     }
 }
 
-/// What every update reads comes first.
+/// What every update reads comes first, in one stretch.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Columns {
+    pub sinks: Sinks,
     pub begin: [f64; LANES],
     pub rate: [f64; LANES],
     /// It is indexed by component, and then by end. A course's row has its ids here, as numbers.
     pub ends: [[[f32; LANES]; 2]; 4],
     pub form: [Form; LANES],
     pub tween: [NodeId; LANES],
-    pub sinks: Sinks,
 }
 
 impl Columns {

@@ -424,6 +424,7 @@ mod tests {
                 let (payload, clock) = (Payload::Ends(Default::default()), ClockId::WALL);
                 let row = Row {
                     begin: 0.0,
+                    has_light: false,
                     rate: 0.0,
                     sink: Sink::Value,
                     payload,

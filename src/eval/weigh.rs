@@ -77,17 +77,20 @@ pub fn ease_singles<S: Simd>(simd: S, chunk: &Chunk, needs: Needs, times: &Times
     for lane in 0..GROUP {
         narrowed[lane] = progress[lane] as f32;
     }
+    let (progress, common) = (clamped(Singles::new(simd, narrowed)), chunk.summary.common(Form::EASE));
+    if let Some(eased) = match common {
+        Some(form) if needs.only_powers() => ease::evaluate_power(form.ease(), progress),
+        _ => None,
+    } {
+        return eased;
+    }
     let (mut families, mut modes) = ([0.0; GROUP], [0.0; GROUP]);
-    if let Some(form) = chunk.summary.common(Form::EASE) {
-        (families, modes) = ([f32::from(form.ease().code() / 4); GROUP], [f32::from(form.ease().code() % 4); GROUP]);
-    } else {
-        for (lane, form) in part::<_, GROUP>(&chunk.columns.form, group).iter().enumerate() {
-            let code = i32::from(form.ease().code());
-            (families[lane], modes[lane]) = ((code >> 2) as f32, (code & 3) as f32);
-        }
+    for (lane, form) in part::<_, GROUP>(&chunk.columns.form, group).iter().enumerate() {
+        let code = i32::from(form.ease().code());
+        (families[lane], modes[lane]) = ((code >> 2) as f32, (code & 3) as f32);
     }
     let (family, mode) = (Singles::new(simd, families), Singles::new(simd, modes));
-    ease::evaluate(needs, family, mode, ease::default_parameters(family, mode), clamped(Singles::new(simd, narrowed)))
+    ease::evaluate(needs, family, mode, ease::default_parameters(family, mode), progress)
 }
 
 /// The weights of the rows of a chunk that have courses.

@@ -1,5 +1,8 @@
 //! From each row's weights to its value, and from there to its target, in order.
 
+use std::mem::offset_of;
+use std::ptr;
+
 use fearless_simd::{Level, Simd};
 
 use super::chunk::{Chunk, Columns, Form, LANES};
@@ -14,7 +17,7 @@ use crate::math::value::{Format, Lerp, Raw, Type, Value, raw_of_floats, speciali
 use crate::motion::{self, Courses, Sampled, slerp};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
-use crate::target::{Bindings, Sink, Sinks, Target, prefetch};
+use crate::target::{Bindings, CACHE_LINE, Sink, Sinks, Target, prefetch};
 
 /// What a target holds, unless it takes a getter to tell.
 pub fn read_directly(target: Target, clocks: &Clocks) -> Option<Value> {
@@ -55,7 +58,7 @@ impl Outputs<'_> {
     #[inline(always)]
     fn send_block(&mut self, sink: Sink, raw: Raw) {
         match sink {
-            Sink::Setter(binding) => self.setter_values.push(binding, &[raw]),
+            Sink::Setter(binding) => self.setter_values.push(binding, &self.bindings[binding], &[raw]),
             Sink::BatchSetter(binding) => self.batch.push_packed(&self.bindings[binding], &[raw]),
             // Only a clock's scale is left, which has one format.
             _ => self.send(sink, Format::default(), &Value::from_blocks([raw])),
@@ -65,9 +68,11 @@ impl Outputs<'_> {
     #[inline(never)]
     fn send(&mut self, sink: Sink, format: Format, value: &Value) {
         match sink {
-            Sink::Setter(binding) => {
-                self.setter_values.push(binding, &value.pack(format).as_chunks().0[..format.width()])
-            }
+            Sink::Setter(binding) => self.setter_values.push(
+                binding,
+                &self.bindings[binding],
+                &value.pack(format).as_chunks().0[..format.width()],
+            ),
             Sink::BatchSetter(binding) => self.batch.push(&self.bindings[binding], value),
             _ => write_directly(Target::new(sink, format), value, self.clocks),
         }
@@ -160,7 +165,9 @@ fn mix_groups<S: Simd>(
 ) {
     let (columns, count) = (&*chunk.columns, chunk.summary.common(Form::COUNT).map(Form::count));
     for group in 0..LANES / GROUP {
-        prefetch_group(next, group);
+        if !ptr::eq(next, chunk) {
+            prefetch_group(next, group);
+        }
         if (lanes >> (group * GROUP)) as u16 == 0 {
             continue;
         }
@@ -190,23 +197,13 @@ fn mix_groups<S: Simd>(
     }
 }
 
-/// Chunks are not contiguous, so the CPU does not foresee the next.
+/// Fetches one group's share of a chunk, up to its third component. Chunks lie apart, so the CPU foresees none.
 #[inline(always)]
 fn prefetch_group(chunk: &Chunk, group: usize) {
-    let (columns, lane) = (&*chunk.columns, group * GROUP);
-    let fetch = |address: *const u8| prefetch(address.addr());
-    for lane in [lane, lane + GROUP / 2] {
-        fetch((&raw const columns.begin[lane]).cast());
-        fetch((&raw const columns.rate[lane]).cast());
-        columns.sinks.prefetch(lane);
-    }
-    let count = chunk.summary.common(Form::COUNT).map_or(4, Form::count);
-    for (_, ends) in columns.ends.iter().enumerate().filter(|&(part, _)| part < count.max(1)) {
-        ends.iter().for_each(|end| fetch((&raw const end[lane]).cast()));
-    }
-    if chunk.summary.common(Form::EASE | Form::COUNT).is_none() {
-        fetch((&raw const columns.form[lane]).cast());
-    }
+    const LINES: usize =
+        (offset_of!(Columns, ends) + 3 * size_of::<[[f32; LANES]; 2]>()) / CACHE_LINE / (LANES / GROUP);
+    let first = ptr::from_ref::<Columns>(&chunk.columns).addr() + group * LINES * CACHE_LINE;
+    (0..=LINES).for_each(|line| prefetch(first + line * CACHE_LINE));
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use crate::error::{Error, status_name};
 use crate::host::{BatchSetter, Callback, EaseFunction, Hooks, OwnedUserData, PathFunction};
 use crate::manager::Manager;
 use crate::math::value::{Format, Packed, Value};
-use crate::target::{Binding, SetterCall};
+use crate::target::{Binding, Setter};
 
 // SAFETY: its raw pointers are the host's `user` values, which the library never looks behind, and those of a batch,
 // which lead into that batch. The header tells hosts that their functions run on whichever thread calls the library.
@@ -67,11 +67,12 @@ impl Binding {
     }
 }
 
-impl SetterCall<'_> {
+impl Setter {
+    /// `packed` starts with a value in the target's format.
     #[inline]
-    pub fn make(&self) -> TweenStatus {
-        debug_assert!(size_of_val(self.packed) >= self.format.bytes());
-        let (value, count) = (self.packed.as_ptr().cast(), self.format.count() as u32);
+    pub fn call(&self, packed: &[u64]) -> TweenStatus {
+        debug_assert!(size_of_val(packed) >= self.format.bytes());
+        let (value, count) = (packed.as_ptr().cast(), self.format.count() as u32);
         // SAFETY: the function is the host's own for this `user`, and the value is in the target's format.
         self.set.map_or(TWEEN_OK, |set| unsafe { set(self.object, self.property, value, count, self.user.pointer()) })
     }

@@ -1,16 +1,17 @@
 //! Values on their way to setters.
 
+use std::ops::Range;
 use std::ptr;
 
 use crate::abi::TweenWrite;
 use crate::math::value::{Raw, Value};
 use crate::store::{Fit, Grown, Heap, List};
-use crate::target::{Binding, BindingId};
+use crate::target::{Binding, BindingId, Setter};
 
 /// What an update's rows have for setters that take one value at a time, in order.
 pub struct SetterValues {
-    /// Each binding, and where its value is.
-    entries: List<(BindingId, u32)>,
+    /// Each binding as it was, and where its value is.
+    entries: List<(Setter, BindingId, u32)>,
     values: List<Raw>,
 }
 
@@ -25,8 +26,8 @@ impl SetterValues {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, binding: BindingId, packed: &[Raw]) {
-        self.entries.push((binding, self.values.len() as u32));
+    pub fn push(&mut self, id: BindingId, binding: &Binding, packed: &[Raw]) {
+        self.entries.push((binding.setter(), id, self.values.len() as u32));
         self.values.extend(packed.iter().copied());
     }
 
@@ -36,9 +37,16 @@ impl SetterValues {
 
     /// A value is the start of its slice.
     #[inline]
-    pub fn get(&self, index: usize) -> (BindingId, &[Raw]) {
-        let (binding, start) = self.entries[index];
-        (binding, &self.values[start as usize..])
+    pub fn calls(&self, range: Range<usize>) -> impl Iterator<Item = (&Setter, &[u64])> {
+        self.entries[range].iter().map(|(setter, _, start)| (setter, self.values[*start as usize..].as_flattened()))
+    }
+
+    /// Takes the functions from those of some values whose bindings are no longer wanted.
+    pub fn drop_unwanted(&mut self, range: Range<usize>, is_wanted: impl Fn(BindingId) -> bool) {
+        self.entries[range]
+            .iter_mut()
+            .filter(|(_, binding, _)| !is_wanted(*binding))
+            .for_each(|(setter, ..)| setter.set = None);
     }
 
     pub fn take(&mut self) -> Self {

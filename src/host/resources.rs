@@ -65,13 +65,11 @@ impl Resources {
         }
     }
 
-    /// Returns whether the data has anything to release.
     #[inline]
-    pub fn pin(&mut self, data: UserData) -> bool {
+    pub fn pin(&mut self, data: UserData) {
         if let Some(id) = data.resource {
             self.0[id].pins += 1;
         }
-        data.resource.is_some()
     }
 
     #[inline]

@@ -65,6 +65,9 @@ pub fn reverse(world: &mut World, root: NodeId) {
 
 /// Room must have been made for its extra.
 pub fn set_speed(world: &mut World, root: NodeId, speed: f64) {
+    if world.tree.extra(root).speed == speed {
+        return;
+    }
     retime(world, root, |World { tree, cues, .. }| {
         tree.extra_mut(root).speed = speed;
         let has_played_out = tree[root].is(Flags::FINISHED) && !tree[root].is(Flags::REPLACED);

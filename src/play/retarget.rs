@@ -2,7 +2,8 @@
 
 use super::boundary::Manner;
 use super::playhead::{moment, retime};
-use super::{command, query, reading};
+use super::{command, query, reading, write};
+use crate::host::Sample;
 use crate::math::timing::{Moment, Phase};
 use crate::math::value::{Numbers, Value};
 use crate::motion::CourseId;
@@ -15,14 +16,19 @@ pub fn retarget(world: &mut World, id: NodeId, course: CourseId, goal: &Value) {
     match world.courses[course].spring().filter(|_| sets_own_length && node.phase != Phase::Before) {
         None => change_goal(world, id, course, goal, node.duration),
         Some(spring) => retime(world, id, |world| {
-            if let (Phase::Ended | Phase::After, duration) = (world.tree[id].phase, world.tree[id].duration) {
+            let (has_ended, duration) =
+                (matches!(world.tree[id].phase, Phase::Ended | Phase::After), world.tree[id].duration);
+            if has_ended {
                 world.tree[id].set_playhead(Playhead::At(duration));
-                // A write that waited for a setter would be of the new end.
+                // It is written below, since a write that waited for a setter from here would be of the new end.
                 command::reopen(world, id, Manner::Unwritten);
                 world.progress.mark(&mut world.tree, id, Flags::RESTING);
             }
             let elapsed = moment(world, id).share * world.tree[id].duration;
             change_goal(world, id, course, goal, elapsed + spring.settling_time());
+            if has_ended {
+                write::write(world, id, Sample::At(moment(world, id)));
+            }
         }),
     }
 }

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use allocator_api2::vec::Vec;
 
 use super::{Fit, Grown, Heap, OutOfMemory};
+use crate::error::broken;
 
 pub struct List<T>(Vec<T, Heap>);
 
@@ -72,8 +73,9 @@ impl<T> List<T> {
     /// Room must have been made for the item.
     #[inline]
     pub fn push(&mut self, item: T) {
-        assert!(!self.is_full(), "no room was made in a list");
-        self.0.push(item);
+        if self.0.push_within_capacity(item).is_err() {
+            broken()
+        }
     }
 
     pub fn insert(&mut self, index: usize, item: T) {

@@ -53,29 +53,27 @@ impl Binding {
     }
 
     pub fn place(&self) -> Place {
-        self.setter_call(&[]).place()
+        self.setter().place()
     }
 
-    /// `packed` starts with a value in the binding's format.
     #[inline]
-    pub fn setter_call<'a>(&self, packed: &'a [u64]) -> SetterCall<'a> {
+    pub fn setter(&self) -> Setter {
         let &Self { set, user, object, property, accessor, format, .. } = self;
-        SetterCall { set, user, object, property, accessor, format, packed }
+        Setter { set, user, object, property, accessor, format }
     }
 }
 
-/// One value with the setter that it is for, apart from the binding, which may be freed before the call.
-pub struct SetterCall<'a> {
+/// What a call of a setter takes, apart from the binding, which may be freed before the call.
+pub struct Setter {
     pub set: TweenSetter,
     pub user: UserData,
     pub object: u64,
     pub property: u32,
     accessor: u16,
     pub format: Format,
-    pub packed: &'a [u64],
 }
 
-impl SetterCall<'_> {
+impl Setter {
     pub fn place(&self) -> Place {
         match self.accessor {
             0 => Place::of_functions(self.set, self.user.pointer(), self.object, self.property),
@@ -157,10 +155,9 @@ impl Bindings {
         self[id].user
     }
 
-    /// The binding for a value that was gathered when the youngest animation had this serial, if it is still wanted.
-    #[inline]
-    pub fn still_wanted(&self, id: BindingId, youngest: u64) -> Option<&Binding> {
-        self.bindings.get(id).filter(|binding| binding.valid_from <= youngest)
+    /// Whether a value that was gathered when the youngest animation had this serial is still wanted.
+    pub fn is_wanted(&self, id: BindingId, youngest: u64) -> bool {
+        self.bindings.get(id).is_some_and(|binding| binding.valid_from <= youngest)
     }
 
     pub fn clear(&mut self) {

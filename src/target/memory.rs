@@ -14,7 +14,7 @@ use super::Sink;
 use crate::math::value::{Format, Raw, Type, Value};
 use crate::store::{Id, set_bits};
 
-const CACHE_LINE: usize = 64;
+pub const CACHE_LINE: usize = 64;
 
 /// The memory of a target. It may be unaligned.
 #[derive(Clone, Copy)]
@@ -114,7 +114,7 @@ impl HostPointer {
 
 /// The sinks of 64 rows, in 8 bytes each.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub struct Sinks {
     /// A word is a pointer if its lane is in `in_memory`. Otherwise it is a tag and an id.
     words: [u64; 64],
@@ -173,11 +173,6 @@ impl Sinks {
     unsafe fn pointer(&self, lane: usize) -> HostPointer {
         // SAFETY: the word of such a lane was made from a `HostPointer`, which is not NULL.
         HostPointer(unsafe { NonNull::new_unchecked(ptr::with_exposed_provenance_mut(self.words[lane % 64] as usize)) })
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, lane: usize) {
-        prefetch_item(&self.words[lane % 64]);
     }
 
     pub fn in_memory(&self) -> u64 {

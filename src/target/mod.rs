@@ -6,9 +6,9 @@ pub mod lookup;
 mod memory;
 mod place;
 
-pub use binding::{Accessor, Binding, BindingId, Bindings, SetterCall};
+pub use binding::{Accessor, Binding, BindingId, Bindings, Setter};
 pub use index::PlaceIndex;
-pub use memory::{HostPointer, Sinks, prefetch, prefetch_item};
+pub use memory::{CACHE_LINE, HostPointer, Sinks, prefetch, prefetch_item};
 pub use place::Place;
 
 use crate::math::value::Format;

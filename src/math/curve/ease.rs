@@ -181,7 +181,7 @@ pub fn default_parameters<R: Real>(family: R, mode: R) -> [R; 2] {
 }
 
 /// Eases each lane of `t` by that lane's family and mode, given as their numbers.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn evaluate<R: Real>(needs: Needs, family: R, mode: R, parameters: [R; 2], t: R) -> R {
     let (zero, half, one) = (t.constant(0.0), t.constant(0.5), t.constant(1.0));
     let halved = t.constant(1.5).below(mode);
@@ -197,6 +197,27 @@ pub fn evaluate<R: Real>(needs: Needs, family: R, mode: R, parameters: [R; 2], t
 
     let eased = R::select(mirrored, one - eased, eased);
     R::select(halved, (eased + passed) * half, eased)
+}
+
+/// As [`evaluate`], for lanes that all have one ease, if that is a plain power. Compiled for each of those, it has no
+/// selections left to make.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn evaluate_power<R: Real>(ease: Ease, t: R) -> Option<R> {
+    macro_rules! each {
+        ($($family:ident)+) => {
+            match (ease.family(), ease.mode()) {
+                $(($family, Mode::In) => each!($family, In),
+                ($family, Mode::Out) => each!($family, Out),
+                ($family, Mode::InOut) => each!($family, InOut),)+
+                _ => None,
+            }
+        };
+        ($family:ident, $mode:ident) => {{
+            let (family, mode) = (t.constant(f64::from($family as u8)), t.constant(f64::from(Mode::$mode as u8)));
+            Some(evaluate(Needs::of(Ease::of($family, Mode::$mode), [0.0; 2]), family, mode, [family; 2], t))
+        }};
+    }
+    each!(Linear Quad Cubic Quart Quint)
 }
 
 /// The In curve at `x`; `rest` is 1 - x.
