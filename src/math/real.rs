@@ -118,7 +118,7 @@ macro_rules! series {
 }
 
 // Taylor's series reach double precision on the reduced ranges; the short ones are minimax fits for single precision.
-const SINE: [f64; 10] = series!(10, PI, |n, before| -before * PI * PI / (2.0 * n * (2.0 * n + 1.0)));
+const SINE: [f64; 11] = series!(11, PI, |n, before| -before * PI * PI / (2.0 * n * (2.0 * n + 1.0)));
 const POWER: [f64; 13] = series!(13, 1.0, |n, before| before * LN_2 / n);
 const LOGARITHM: [f64; 10] = series!(10, 2.0 * LOG2_E, |n, _| 2.0 * LOG2_E / (2.0 * n + 1.0));
 const SHORT_SINE: [f64; 5] = [3.141_592_64, -5.167_706_9, 2.550_031_4, -0.598_045_2, 0.077_220_13];
