@@ -201,6 +201,9 @@ impl Layers {
     /// An offset that is on the target stays there, as part of the base, unless a lift of it has been asked for.
     pub fn remove(&mut self, id: LayerId) {
         let Layer { values, format, state, stack: stack_id, .. } = self.layers[id];
+        if format.kind() == Type::Quaternion && self.take_out_of_sum(id) {
+            self.express_before_older_rotations(id);
+        }
         self.deactivate(id);
         let stack = self.stacks[stack_id];
         if stack.is_applied && !stack.is_stale && !matches!(state, State::Off | State::Baked) {
@@ -222,6 +225,19 @@ impl Layers {
         self.layers.remove(id);
         self.stacks[stack_id].members -= 1;
         self.free_if_unused(stack_id);
+    }
+
+    /// Rotations do not commute, so one that joins the base has to be changed for the target to stay as it is.
+    /// The layer must be in its stack's running chain.
+    fn express_before_older_rotations(&mut self, id: LayerId) {
+        let (kind, Layer { values, stack, previous, .. }) = (Type::Quaternion, self.layers[id]);
+        let older = std::iter::successors(previous, |&layer| self.layers[layer].previous);
+        let spans = older.map(|layer| self.layers[layer].values).chain([self.stacks[stack].values]);
+        let turn = spans.fold(cast(self.values[values][OFFSET]), |turn, span| {
+            let before = cast(self.values[span][OFFSET]);
+            kind.combine(kind.combine(before, turn), kind.opposite(before))
+        });
+        self.values[values][OFFSET] = cast(turn);
     }
 
     fn free_if_unused(&mut self, id: StackId) {
