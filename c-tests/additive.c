@@ -154,6 +154,61 @@ static void a_shake_of_one_component_rides_on_a_tween_of_the_vector(void) {
     CHECK_EXACT(point[1], point[0]);
 }
 
+static void turn_round(const TweenEvent *event, void *user) {
+    (void)user;
+    OK(tween_reverse(event->id));
+}
+
+static void an_offset_of_no_length_counts_from_its_start(void) {
+    float x = 100;
+    TweenId id = offset(&x, 8, 0, 0);
+    OK(tween_set_delay(id, 0.25));
+    OK(tween_add_callback(id, TWEEN_EVENT_START, turn_round, NULL, NULL));
+    step(0.5);
+    CHECK_EXACT(x, 108);
+}
+
+static void a_rotation_does_not_jump_when_an_owner_takes_one_of_its_offsets(void) {
+    static const float turns[3][4] = {{0.6f, 0, 0, 0.8f}, {0, 0.6f, 0, 0.8f}, {0, 0, 0.6f, 0.8f}};
+    float rotation[4] = {0, 0, 0, 1}, before[4];
+    for (int i = 0; i < 3; i++) {
+        TweenId id = tween_to(manager, MEMORY(TWEEN_TYPE_QUATERNION, 4, rotation), turns[i], 1, TWEEN_FLAG_ADDITIVE);
+        OK(tween_set_owner(id, 1 + i));
+    }
+    step(0.5);
+    memcpy(before, rotation, sizeof before);
+    for (int owner = 3; owner > 1; owner--) {
+        OK(tween_manager_kill_owner(manager, owner));
+        step(0);
+        for (int i = 0; i < 4; i++) CHECK_NEAR(rotation[i], before[i]);
+    }
+}
+
+static void an_assignment_before_an_owner_is_killed_becomes_the_base(void) {
+    float x = 0;
+    offset(&x, 8, 1, 0);
+    OK(tween_set_owner(offset(&x, 2, 1, 0), 1));
+    step(0.5);
+    x = 50;
+    OK(tween_manager_kill_owner(manager, 1));
+    step(0.25);
+    CHECK_NEAR(x, 56);
+}
+
+static void a_punch_that_is_sought_to_its_end_leaves_nothing(void) {
+    float x = 0;
+    TweenId id = tween_punch(manager, FLOAT(&x), FLOATS(8), 0.527, 3.7, 0);
+    OK(tween_set_ease(id, TWEEN_FAMILY_EXPO, TWEEN_MODE_OUT));
+    OK(tween_set_speed(id, 1.3));
+    /* The speed and the clock's time decide which way the playhead is rounded. */
+    for (int frame = 0; frame < 20; frame++) {
+        OK(tween_seek(id, 0, 0));
+        step(0.37);
+        OK(tween_seek(id, 2, 0));
+        CHECK_EXACT(x, 0);
+    }
+}
+
 int main(void) {
     RUN(offsets_add_to_each_other_and_to_a_tween_of_the_base);
     RUN(a_tween_that_begins_under_an_offset_reads_the_base);
@@ -168,5 +223,9 @@ int main(void) {
     RUN(a_punch_swings_out_then_back_past_its_base);
     RUN(an_offset_that_ends_away_from_zero_stays_in_the_target);
     RUN(a_shake_of_one_component_rides_on_a_tween_of_the_vector);
+    RUN(an_offset_of_no_length_counts_from_its_start);
+    RUN(a_rotation_does_not_jump_when_an_owner_takes_one_of_its_offsets);
+    RUN(an_assignment_before_an_owner_is_killed_becomes_the_base);
+    RUN(a_punch_that_is_sought_to_its_end_leaves_nothing);
     return checks_failed();
 }

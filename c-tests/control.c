@@ -252,6 +252,22 @@ static void only_roots_are_controlled(void) {
     CHECK_NEAR(x, 2);
 }
 
+static void turn_round(const TweenEvent *event, void *user) {
+    (void)user;
+    OK(tween_reverse(event->id));
+}
+
+static void a_loop_that_is_reversed_between_two_iterations_keeps_its_value(void) {
+    float x = 0;
+    TweenId id = to(&x, 8, 1);
+    OK(tween_set_repeat(id, 3, 0, TWEEN_REPEAT_RESTART));
+    step(2.5);
+    OK(tween_reverse(id));
+    OK(tween_add_callback(id, TWEEN_EVENT_BACK_END, turn_round, NULL, NULL));
+    step(0.75);
+    CHECK_EXACT(x, 8);
+}
+
 int main(void) {
     RUN(pause_freezes_and_leaves_the_target_to_the_host);
     RUN(a_root_created_paused_can_be_built_over_several_updates);
@@ -272,5 +288,6 @@ int main(void) {
     RUN(the_reading_is_kept_until_it_is_invalidated);
     RUN(the_first_value_can_be_applied_at_once);
     RUN(only_roots_are_controlled);
+    RUN(a_loop_that_is_reversed_between_two_iterations_keeps_its_value);
     return checks_failed();
 }

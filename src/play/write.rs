@@ -19,6 +19,9 @@ pub(super) fn write_edge(world: &mut World, id: NodeId, iteration: u64, at_end: 
     let extra = world.tree.extra(id);
     let end = usize::from(at_end != (iteration % 2 == 1 && extra.repeat.is_yoyo()));
     if !write_plain(world, id, end) {
+        // A running tween of no length is at its end, and has no row to tell its layer so if the playhead stops there.
+        let node = &world.tree[id];
+        let at_end = at_end || (node.duration == 0.0 && node.is_running_tween() && world.tree.extra(id).is_additive);
         write(world, id, Sample::At(Moment { iteration, share: f64::from(u8::from(at_end)) }));
     }
 }
@@ -191,7 +194,8 @@ pub(super) fn add_rows(world: &mut World, root: NodeId) {
     with_active(world, root, |world, active| {
         for &id in &**active {
             events::watch(world, id);
-            if world.tree[id].is_running_tween() {
+            // A row is kept from one iteration's END to the next START, which may not come in this update now.
+            if world.tree[id].is_running_tween() || world.rows.contains(id) {
                 renew_row(world, id);
             }
         }
