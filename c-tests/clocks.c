@@ -153,6 +153,23 @@ static void a_clock_belongs_to_its_manager(void) {
     OK(tween_manager_destroy(other));
 }
 
+static void note_scale_of(const TweenEvent *event, void *clock) {
+    (void)event;
+    double scale = 0;
+    OK(tween_clock_get_scale(manager, *(TweenClock *)clock, &scale));
+    note_number(scale);
+}
+
+static void a_tween_of_a_scale_starts_from_the_value_that_it_read_ahead(void) {
+    TweenClock clock = tween_clock_create(manager, TWEEN_CLOCK_SIMULATION);
+    TweenId id = tween_to(manager, SCALE_OF(clock), DOUBLES(2), 1, 0);
+    OK(tween_apply_first_value(id));
+    OK(tween_clock_set_scale(manager, clock, 5));
+    OK(tween_add_callback(id, TWEEN_EVENT_START, note_scale_of, &clock, NULL));
+    step(0.5);
+    CHECK_EVENTS("1");
+}
+
 int main(void) {
     RUN(the_time_scale_and_the_deltas_are_each_clocks_own);
     RUN(pausing_the_manager_stops_both_clocks_but_not_the_host);
@@ -164,5 +181,6 @@ int main(void) {
     RUN(destroying_a_clock_ends_what_hangs_on_it);
     RUN(the_built_in_clocks_stay);
     RUN(a_clock_belongs_to_its_manager);
+    RUN(a_tween_of_a_scale_starts_from_the_value_that_it_read_ahead);
     return checks_failed();
 }

@@ -10,7 +10,8 @@ void control_without_writing(Animation *root) {
     int choice = below(6);
     if (choice == 0) PLAIN(pause, root);
     if (choice >= 1 && choice <= 3) PLAIN(resume, root);
-    if (choice >= 4) PLAIN(reverse, root);
+    /* Intended difference 13. */
+    if (choice >= 4 && root != game.stepping_back) PLAIN(reverse, root);
 }
 
 static void kill_target(void) {
@@ -51,7 +52,8 @@ static void change(Animation *root) {
         if (any->target) set_smooth_ease(any);
         break;
     default:
-        if (any->target) PLAIN(apply_first_value, any);
+        /* Intended difference 11. */
+        if (any->target && any->target->description.kind != TWEEN_TARGET_CLOCK_SCALE) PLAIN(apply_first_value, any);
     }
 }
 
@@ -63,6 +65,8 @@ void control(Animation *root) {
         double time = some_time();
         time *= 1 + below(3);
         uint32_t flags = below(2);
+        /* Intended difference 12. */
+        if (root->is_additive && root->is_curved && time >= root->duration) return;
         COMMAND(seek, (root->id, time, flags), "#%d %.17g, flags %u", root->number, time, flags);
     } else if (choice < 60) {
         PLAIN(restart, root);
@@ -103,6 +107,7 @@ void control_clock(void) {
         COMMAND(clock_destroy, (game.manager, game.clocks[index]), "%d", index);
     } else if (choice < 60) {
         paused &= chance(40);
+        game.is_paused = paused;
         COMMAND(manager_set_paused, (game.manager, paused), "%u", paused);
     } else if (choice < 75) {
         set_some_clock(some_root());

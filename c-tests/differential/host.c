@@ -82,6 +82,12 @@ void on_event(const TweenEvent *event, void *user) {
     if (++game.events > 40) return;
     indent(1);
     note_targets();
-    if (number && game.events <= 12 && !game.is_ending && sometimes(REENTRY, 25)) react(&game.animations[number - 1]);
+    if (number && game.events <= 12 && !game.is_ending && sometimes(REENTRY, 25)) {
+        Animation *source = &game.animations[number - 1];
+        bool steps_back = source->target && event->kind == TWEEN_EVENT_BACK_END && event->iteration > 0;
+        game.stepping_back = steps_back ? root_of(source) : NULL;
+        react(source);
+        game.stepping_back = NULL;
+    }
     indent(-1);
 }

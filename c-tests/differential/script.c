@@ -43,7 +43,7 @@ static void create(void) {
 
 static void update(void) {
     double step = some_step();
-    game.may_have_left_offsets = false;
+    if (!game.is_paused) game.may_have_left_offsets = false;
     if (sometimes(CLOCKS, 30)) {
         double wall = some_step();
         COMMAND(manager_update_clocks, (game.manager, step, wall), "by the steps");
@@ -60,8 +60,9 @@ static void act(void) {
     /* Intended difference 9. */
     if (sometimes(CLOCKS, 20) && !(game.depth && game.uses[SNAPSHOTS])) control_clock();
     if (sometimes(OWNERS, 6)) end_owner();
-    /* Intended difference 8. */
-    if (sometimes(ASSIGNS, 12) && !(game.uses[ADDITIVE] && game.may_have_left_offsets)) assign_target();
+    /* Intended difference 8: a paused manager has no update between an assignment and a later kill. */
+    bool may_meet_a_kill = game.may_have_left_offsets || game.is_paused;
+    if (sometimes(ASSIGNS, 12) && !(game.uses[ADDITIVE] && may_meet_a_kill)) assign_target();
     if (sometimes(MISTAKES, 10)) make_mistake();
     if (sometimes(QUERIES, 12)) ask_about_animation();
     if (sometimes(QUERIES, 30)) ask_about_manager();

@@ -50,7 +50,9 @@ struct Animation {
     /* NULL unless it is a tween, which may cover fewer components than its target. */
     Target *target;
     int count;
-    bool is_timeline, is_shaped_by_host, has_pace;
+    bool is_timeline, is_shaped_by_host, has_pace, is_curved;
+    /* It is what a tween was created with. */
+    double duration;
     /* These two cover its descendants. A call that repeats counts as several. */
     bool is_additive;
     int calls;
@@ -76,9 +78,11 @@ typedef struct {
     int gifts[MAX_GIFTS], gift_count;
     /* The calls that are under way, and the events since the outermost began. */
     int depth, events;
-    bool is_ending;
+    bool is_ending, is_paused;
     /* Tweens have been killed without a write since the latest update began. */
     bool may_have_left_offsets;
+    /* The root of the tween whose BACK_END is being heard, if an earlier iteration follows. */
+    const Animation *stepping_back;
 } Game;
 
 extern Game game;

@@ -62,7 +62,7 @@ static Animation *construct(Target *target, Form form, double duration, uint32_t
         break;
     }
     Animation *tween = remember(id);
-    tween->target = target, tween->count = it.count;
+    tween->target = target, tween->count = it.count, tween->duration = duration;
     tween->is_additive = flags & TWEEN_FLAG_ADDITIVE || form >= SHAKE;
     return tween;
 }
@@ -123,6 +123,7 @@ Animation *create_tween(bool root) {
     bool off_beat = curved || has_path || is_whole(target);
     Animation *tween = construct(target, form, off_beat ? between(0.1, 1.2) : some_time(), flags);
 
+    tween->is_curved = curved;
     if (curved) set_some_curve(tween);
     if (!curved && chance(60)) set_smooth_ease(tween);
     if (chance(60)) set_mode(tween);
