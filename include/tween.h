@@ -1305,8 +1305,8 @@ TweenStatus tween_add_polling(TweenId id, uint32_t events);
 
 /**
  * Adds `count` waypoints, packed in the target's type and copied, for a tween to pass in order between its two
- * ends. Those of tween_by() are relative too. This and the next seven calls, which shape a tween, return
- * TWEEN_ERROR_STARTED once its root has moved.
+ * ends. Those of tween_by() are relative too. Like the other calls that set a path, a pace, a spring or a
+ * mode, it returns TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_add_waypoints(TweenId id, const void *values, uint32_t count);
 
@@ -1591,6 +1591,7 @@ TweenStatus tween_snapshot_save(TweenSnapshot snapshot);
  * targets must outlive the snapshots that hold them. The host may put its own world back before or after: an object
  * that is reported gone during this call keeps its tweens. Handles from before the snapshot work again. Animations
  * made since are dropped without events, and their handles reach nothing; so are events not yet polled.
+ * A paused root's targets are written only if it has moved since, for which getters may be called.
  * The snapshot stays usable. This needs no memory.
  * TWEEN_BUSY during an update or a callback.
  */

@@ -164,6 +164,8 @@ fn queue_room(world: &World, room: Counts, accessors: usize) -> QueueRoom {
     QueueRoom {
         jobs: 4 + 2 * room.nodes.min(room.children + room.bound_blocks + room.extras),
         calls: room.calls,
+        // A root that is given a command has an extra.
+        commands: 2 * room.extras.min(1),
         stacks: room.layers,
         owners: if world.hooks.owner_alive.is_some() { 2 * room.owners } else { 0 },
         batch_blocks: if accessors > 0 && room.bound_blocks > 0 { 4 * room.bound_blocks + 64 } else { 0 },

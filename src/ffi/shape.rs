@@ -8,8 +8,8 @@ use crate::host::OwnedUserData;
 use crate::math::spring::Spring;
 
 /// Adds `count` waypoints, packed in the target's type and copied, for a tween to pass in order between its two
-/// ends. Those of tween_by() are relative too. This and the next seven calls, which shape a tween, return
-/// TWEEN_ERROR_STARTED once its root has moved.
+/// ends. Those of tween_by() are relative too. Like the other calls that set a path, a pace, a spring or a
+/// mode, it returns TWEEN_ERROR_STARTED once its root has moved.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_add_waypoints(id: TweenId, values: *const c_void, count: u32) -> TweenStatus {
     status(on_animation(id, |world, id| {

@@ -23,6 +23,7 @@ pub extern "C" fn tween_snapshot_save(snapshot: TweenSnapshot) -> TweenStatus {
 /// targets must outlive the snapshots that hold them. The host may put its own world back before or after: an object
 /// that is reported gone during this call keeps its tweens. Handles from before the snapshot work again. Animations
 /// made since are dropped without events, and their handles reach nothing; so are events not yet polled.
+/// A paused root's targets are written only if it has moved since, for which getters may be called.
 /// The snapshot stays usable. This needs no memory.
 /// TWEEN_BUSY during an update or a callback.
 #[unsafe(no_mangle)]

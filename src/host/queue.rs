@@ -46,6 +46,7 @@ pub struct Call {
 pub struct QueueRoom {
     pub jobs: usize,
     pub calls: usize,
+    pub commands: usize,
     pub stacks: usize,
     pub owners: usize,
     pub batch_blocks: usize,
@@ -100,7 +101,7 @@ impl HostQueue {
     fn fit(&mut self, room: QueueRoom, fit: Fit) -> Grown {
         self.jobs.fit(room.jobs, fit)?;
         self.calls.fit(room.calls, fit)?;
-        self.commands.fit(2, fit)?;
+        self.commands.fit(room.commands, fit)?;
         self.lifted.fit(room.stacks, fit)?;
         self.finished.fit(4, fit)?;
         self.batch.fit(room.batch_blocks, room.accessors, fit)?;

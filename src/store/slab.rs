@@ -56,8 +56,9 @@ impl<T> Default for Id<T> {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Occupancy {
+struct Page<T, const PAGE: usize> {
+    /// It has none if the page has been given back.
+    records: Option<Boxed<[T; PAGE]>>,
     used: u32,
     /// Slots that `insert` never hands out again.
     retired: u32,
@@ -65,10 +66,15 @@ struct Occupancy {
     last_save: u64,
 }
 
+impl<T, const PAGE: usize> Default for Page<T, PAGE> {
+    fn default() -> Self {
+        Self { records: None, used: 0, retired: 0, last_save: 0 }
+    }
+}
+
 /// `PAGE` is at most 32.
 pub struct Slab<T, const PAGE: usize> {
-    pages: List<Option<Boxed<[T; PAGE]>>>,
-    occupancy: List<Occupancy>,
+    pages: List<Page<T, PAGE>>,
     /// The pages that have a vacant slot, of which none is before `first_open`, and those that have a record.
     open: BitSet,
     first_open: usize,
@@ -85,7 +91,6 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     pub fn new(heap: Heap) -> Self {
         Self {
             pages: List::new(heap),
-            occupancy: List::new(heap),
             open: BitSet::new(heap),
             first_open: 0,
             filled: BitSet::new(heap),
@@ -120,14 +125,14 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     /// As `fit`, with `blank` in the slots of new pages.
     pub fn grow(&mut self, total: usize, blank: T) -> Grown {
         while self.capacity < total {
-            while self.pages.get(self.first_missing).is_some_and(Option::is_some) {
+            while self.pages.get(self.first_missing).is_some_and(|page| page.records.is_some()) {
                 self.first_missing += 1;
             }
             let (page, items) = (self.first_missing, self.pages.heap().page(blank)?);
             self.fit_tables(self.pages.len().max(page + 1), Fit::AtLeast)?;
             // No id is 0.
             let retired = u32::from(page == 0);
-            (self.pages[page], self.occupancy[page]) = (Some(items), Occupancy { retired, ..Occupancy::default() });
+            self.pages[page] = Page { records: Some(items), retired, ..Page::default() };
             self.capacity += PAGE - retired as usize;
             self.reopen(page);
         }
@@ -135,30 +140,24 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     }
 
     fn fit_tables(&mut self, pages: usize, fit: Fit) -> Grown {
-        self.pages.truncate(pages);
-        self.occupancy.truncate(pages);
-        self.pages.fit(pages, fit)?;
-        self.occupancy.fit(pages, fit)?;
         self.open.fit(pages, fit)?;
         self.filled.fit(pages, fit)?;
-        self.pages.resize_with(pages, || None);
-        self.occupancy.resize_with(pages, Occupancy::default);
-        Ok(())
+        self.pages.cover(pages, fit)
     }
 
     /// If `fit` says so, frees the empty pages that `total` records do not need and that `may_free` allows.
     pub fn trim(&mut self, total: usize, fit: Fit, mut may_free: impl FnMut(&[T; PAGE]) -> bool) {
         let Fit::Trimmed { oldest_save } = fit else { return };
         for page in (0..self.pages.len()).rev() {
-            let Occupancy { used, retired, last_save } = self.occupancy[page];
+            let Page { used, retired, last_save, .. } = self.pages[page];
             let slots = PAGE - retired.count_ones() as usize;
             let is_spare = used == 0 && last_save < oldest_save && self.capacity >= total + slots;
-            if is_spare && self.pages[page].take_if(|items| may_free(items)).is_some() {
+            if is_spare && self.pages[page].records.take_if(|items| may_free(items)).is_some() {
                 self.open.remove(page);
                 (self.capacity, self.first_missing) = (self.capacity - slots, self.first_missing.min(page));
             }
         }
-        let pages = self.pages.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let pages = self.pages.iter().rposition(|page| page.records.is_some()).map_or(0, |last| last + 1);
         self.fit_tables(pages, fit).expect("shrinking cannot fail");
     }
 
@@ -172,7 +171,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     #[inline]
     pub fn claim(&mut self) -> Id<T> {
         let vacancies = |slab: &Self, page| {
-            let Occupancy { used, retired, .. } = slab.occupancy[page];
+            let Page { used, retired, .. } = slab.pages[page];
             !(used | retired) & Self::FULL
         };
         if self.first_open >= self.pages.len() || !self.open.contains(self.first_open) {
@@ -186,7 +185,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     #[inline]
     fn occupy(&mut self, id: Id<T>) {
         let page = id.index() / PAGE;
-        let occupancy = &mut self.occupancy[page];
+        let occupancy = &mut self.pages[page];
         if occupancy.used == 0 {
             self.filled.insert(page);
         }
@@ -213,7 +212,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     #[inline]
     pub fn remove(&mut self, id: Id<T>) {
         let (page, slot) = (id.index() / PAGE, 1 << (id.index() % PAGE));
-        let occupancy = &mut self.occupancy[page];
+        let occupancy = &mut self.pages[page];
         debug_assert!(occupancy.used & slot != 0);
         occupancy.used &= !slot;
         if occupancy.used == 0 {
@@ -227,20 +226,20 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
 
     /// Keeps an occupied slot from being handed out again.
     pub fn retire(&mut self, id: Id<T>) {
-        self.occupancy[id.index() / PAGE].retired |= 1 << (id.index() % PAGE);
+        self.pages[id.index() / PAGE].retired |= 1 << (id.index() % PAGE);
         self.capacity -= 1;
     }
 
     /// Keeps a record's page for as long as the snapshot of this save may be restored.
     pub fn note_saved(&mut self, id: Id<T>, save: u64) {
-        self.occupancy[id.index() / PAGE].last_save = save;
+        self.pages[id.index() / PAGE].last_save = save;
     }
 
     pub fn clear(&mut self) {
-        let Self { occupancy, open, first_open, .. } = self;
+        let Self { pages, open, first_open, .. } = self;
         self.filled.drain(|page| {
-            occupancy[page].used = 0;
-            if occupancy[page].retired != Self::FULL {
+            pages[page].used = 0;
+            if pages[page].retired != Self::FULL {
                 open.insert(page);
                 *first_open = page.min(*first_open);
             }
@@ -250,19 +249,19 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
 
     #[inline]
     pub fn get(&self, id: Id<T>) -> Option<&T> {
-        (self.occupancy.get(id.index() / PAGE)?.used >> (id.index() % PAGE) & 1 != 0).then(|| &self[id])
+        (self.pages.get(id.index() / PAGE)?.used >> (id.index() % PAGE) & 1 != 0).then(|| &self[id])
     }
 
     /// The occupied slot after `id`, or the first. Stepping by this leaves the slab free to change.
     #[inline]
     pub fn after(&self, id: Option<Id<T>>) -> Option<Id<T>> {
         let from = id.map_or(0, |id| id.index() + 1);
-        let rest = self.occupancy.get(from / PAGE)?.used >> (from % PAGE);
+        let rest = self.pages.get(from / PAGE)?.used >> (from % PAGE);
         if rest != 0 {
             return Some(Id::at(from + rest.trailing_zeros() as usize));
         }
         let page = self.filled.first_from(from / PAGE + 1)?;
-        Some(Id::at(page * PAGE + self.occupancy[page].used.trailing_zeros() as usize))
+        Some(Id::at(page * PAGE + self.pages[page].used.trailing_zeros() as usize))
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id<T>> {
@@ -279,7 +278,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
 
     pub fn validate(&self) {
         let (mut len, mut capacity) = (0, 0);
-        for (page, (items, occupancy)) in self.pages.iter().zip(&*self.occupancy).enumerate() {
+        for (page, occupancy @ Page { records: items, .. }) in self.pages.iter().enumerate() {
             let is_open = items.is_some() && occupancy.used | occupancy.retired != Self::FULL;
             assert_eq!((self.open.contains(page), self.filled.contains(page)), (is_open, occupancy.used != 0));
             assert!(!is_open || page >= self.first_open);
@@ -295,7 +294,7 @@ impl<T, const PAGE: usize> Index<Id<T>> for Slab<T, PAGE> {
 
     #[inline]
     fn index(&self, id: Id<T>) -> &T {
-        let Some(Some(page)) = self.pages.get(id.index() / PAGE) else { broken() };
+        let Some(Page { records: Some(page), .. }) = self.pages.get(id.index() / PAGE) else { broken() };
         &page[id.index() % PAGE]
     }
 }
@@ -303,7 +302,7 @@ impl<T, const PAGE: usize> Index<Id<T>> for Slab<T, PAGE> {
 impl<T, const PAGE: usize> IndexMut<Id<T>> for Slab<T, PAGE> {
     #[inline]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        let Some(Some(page)) = self.pages.get_mut(id.index() / PAGE) else { broken() };
+        let Some(Page { records: Some(page), .. }) = self.pages.get_mut(id.index() / PAGE) else { broken() };
         &mut page[id.index() % PAGE]
     }
 }
