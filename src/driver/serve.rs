@@ -104,6 +104,7 @@ pub(super) fn check_owners(driver: &mut Driver, within: Option<NodeId>) {
     }
 }
 
+#[inline(never)]
 fn ask_about_owners(driver: &mut Driver, within: Option<NodeId>) {
     let world = driver.world();
     let (hooks, mut listed) = (world.hooks, world.host.owners.take());

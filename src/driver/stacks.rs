@@ -111,6 +111,7 @@ fn lift(driver: &mut Driver, stack: StackId, tween: Key) {
 }
 
 /// Lifts the stacks on an animation's targets, and leaves them on this thread's list of those to apply again.
+#[inline(never)]
 pub(super) fn lift_around(driver: &mut Driver, animation: Key) {
     let world = driver.world();
     let Some(id) = world.tree.find(animation).filter(|_| world.layers.roster().len() > 0) else { return };
@@ -127,6 +128,7 @@ pub(super) fn lift_around(driver: &mut Driver, animation: Key) {
 }
 
 /// Applies those on this thread's list, oldest first, but for those that an update is going to apply.
+#[inline(never)]
 pub(super) fn apply_lifted(driver: &mut Driver) {
     let lifted = &mut driver.world().host.lifted;
     sort_entries(lifted);
@@ -189,6 +191,7 @@ fn base_under(driver: &mut Driver, tween: Key) -> Option<(LayerId, Value)> {
     Some((driver.world().tree.extra(id).layer?, base))
 }
 
+#[inline(never)]
 pub(super) fn bake(driver: &mut Driver, tween: Key) -> Option<()> {
     let (layer, base) = base_under(driver, tween)?;
     let layers = &mut driver.world().layers;
@@ -199,6 +202,7 @@ pub(super) fn bake(driver: &mut Driver, tween: Key) -> Option<()> {
     Some(())
 }
 
+#[inline(never)]
 pub(super) fn unbake(driver: &mut Driver, tween: Key) -> Option<()> {
     let (layer, now) = base_under(driver, tween)?;
     let base = driver.world().layers.without_baked(layer, &now);

@@ -22,6 +22,7 @@ use crate::tree::{Flags, NodeId};
 /// Ends the tweens of an object that the host has reported gone.
 ///
 /// During a save or a restore the host's world may be that of another frame, so what it reports then does not count.
+#[inline(never)]
 pub(super) fn object_is_gone(driver: &mut Driver, place: Place) {
     if !driver.manager().is_copying_targets {
         finish::kill_place(driver.world(), place.whole_object(), Reason::OwnerGone);
@@ -55,6 +56,7 @@ fn send_writes(driver: &mut Driver, accessor: u16, writes: &mut [TweenWrite]) {
 }
 
 /// Calls a getter. It fails with the getter's answer unless that is the count of components.
+#[inline(never)]
 pub(super) fn call_getter(driver: &mut Driver, binding: &Binding) -> std::result::Result<Value, i32> {
     let (value, answer) = driver.with_pinned(binding.user, || binding.get());
     if answer == TWEEN_GONE {
@@ -77,6 +79,7 @@ pub(super) fn reject_getter(driver: &mut Driver, tween: Key, answer: i32) {
 }
 
 /// Hands a value to a binding's setter, or adds it to the batch.
+#[inline(never)]
 pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value) {
     let (world, packed) = (driver.world(), value.pack(binding.format));
     if binding.accessor == 0 || world.bindings.accessor(binding.accessor).set_batch.is_none() {
@@ -92,12 +95,14 @@ pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value)
 }
 
 /// A tween's binding, once the batches that its functions could see have been sent.
+#[inline(never)]
 pub(super) fn binding_of(driver: &mut Driver, tween: Key) -> Option<Binding> {
     send_batches(driver);
     let world = driver.world();
     Some(world.bindings[world.tree[world.tree.find_live(tween)?].tween().target.sink().binding()?])
 }
 
+#[inline(never)]
 pub(super) fn put(driver: &mut Driver, tween: Key, value: &Value) -> Option<()> {
     let world = driver.world();
     let id = world.tree.find_live(tween)?;
@@ -115,6 +120,7 @@ pub(super) fn put(driver: &mut Driver, tween: Key, value: &Value) -> Option<()> 
     Some(())
 }
 
+#[inline(never)]
 pub(super) fn get(driver: &mut Driver, tween: Key) -> Option<(NodeId, Value)> {
     let world = driver.world();
     let id = world.tree.find_live(tween)?;
@@ -127,6 +133,7 @@ pub(super) fn get(driver: &mut Driver, tween: Key) -> Option<(NodeId, Value)> {
 }
 
 /// A tween's value, and its eased progress if host functions were asked. Those of a killed tween are not.
+#[inline(never)]
 pub(super) fn sample(driver: &mut Driver, tween: Key, moment: Moment) -> Option<(Value, Option<f64>)> {
     let world = driver.world();
     let id = world.tree.find(tween)?;

@@ -258,6 +258,7 @@ impl Layers {
         if self.layers[id].state == State::Settled { &mut stack.settled } else { &mut stack.running }
     }
 
+    #[inline(never)]
     fn unlink(&mut self, id: LayerId) {
         let Layer { previous, next, .. } = self.layers[id];
         *(if let Some(previous) = previous { &mut self.layers[previous].next } else { &mut self.chain_of(id).first }) =
@@ -266,6 +267,7 @@ impl Layers {
     }
 
     /// Puts a layer first or last in the chain for a state.
+    #[inline(never)]
     fn link(&mut self, id: LayerId, state: State, as_first: bool) {
         self.layers[id].state = state;
         let chain = *self.chain_of(id);
@@ -277,6 +279,7 @@ impl Layers {
     }
 
     /// Adds a layer's offset to its stack's settled sum, or takes it out.
+    #[inline(never)]
     fn change_sum(&mut self, id: LayerId, is_added: bool) {
         let Layer { values, format, stack, .. } = self.layers[id];
         let (kind, stack) = (format.kind(), &self.stacks[stack]);
@@ -290,6 +293,7 @@ impl Layers {
     }
 
     /// Rotations do not commute, so those that were settled after this one are taken out of the sum too.
+    #[inline(never)]
     fn unsettle(&mut self, id: LayerId) {
         while self.layers[id].state == State::Settled {
             let is_rotation = self.layers[id].format.kind() == Type::Quaternion;
@@ -384,10 +388,12 @@ impl Layers {
         }
     }
 
+    #[inline(never)]
     fn load(&self, values: Span, format: Format, slot: usize) -> Value {
         Value::from_blocks(self.values[values][slot * format.width()..][..format.width()].iter().copied())
     }
 
+    #[inline(never)]
     fn store(&mut self, values: Span, format: Format, slot: usize, value: &Value) {
         self.values[values][slot * format.width()..][..format.width()].copy_from_slice(&value.0[..format.width()]);
     }
@@ -547,6 +553,7 @@ impl Layers {
     }
 
     /// Notes that an applied stack is being lifted, and returns its target's base, given what that holds now.
+    #[inline(never)]
     pub fn lift(&mut self, id: StackId, now: &Value) -> Value {
         self.stacks[id].is_applied = false;
         let (stack, format) = (&self.stacks[id], self.target(id).format());
@@ -573,6 +580,7 @@ impl Layers {
     }
 
     /// Notes that a stack is being applied, and returns what its target is to hold, given its base.
+    #[inline(never)]
     pub fn apply(&mut self, id: StackId, base: &Value) -> Value {
         let format = self.target(id).format();
         Value::from_blocks(

@@ -72,14 +72,21 @@ fn clamped<R: Real>(progress: R) -> R {
 
 /// Eases a group of lanes in single precision. `needs` covers the chunk's.
 #[inline(always)]
-pub fn ease_singles<S: Simd>(simd: S, chunk: &Chunk, needs: Needs, times: &Times, group: usize) -> Singles<S> {
+pub fn ease_singles<S: Simd>(
+    simd: S,
+    chunk: &Chunk,
+    needs: Needs,
+    has_only_powers: bool,
+    times: &Times,
+    group: usize,
+) -> Singles<S> {
     let (progress, mut narrowed) = (times.progress::<GROUP>(chunk, group), [0.0; GROUP]);
     for lane in 0..GROUP {
         narrowed[lane] = progress[lane] as f32;
     }
     let (progress, common) = (clamped(Singles::new(simd, narrowed)), chunk.summary.common(Form::EASE));
     if let Some(eased) = match common {
-        Some(form) if needs.only_powers() => ease::evaluate_power(form.ease(), progress),
+        Some(form) if has_only_powers => ease::evaluate_power(form.ease(), progress),
         _ => None,
     } {
         return eased;

@@ -11,7 +11,6 @@ use super::weigh::{GROUP, Times, Weigher, Weights, ease_singles, part, part_mut}
 use super::{Layers, Mix};
 use crate::abi::TWEEN_MAX_TIME;
 use crate::host::{Batch, SetterValues};
-use crate::math::curve::Needs;
 use crate::math::real::{Real, Singles, with_simd};
 use crate::math::value::{Format, Lerp, Raw, Type, Value, raw_of_floats, specialise};
 use crate::motion::{self, Courses, Sampled, slerp};
@@ -20,6 +19,7 @@ use crate::store::set_bits;
 use crate::target::{Bindings, CACHE_LINE, Sink, Sinks, Target, prefetch};
 
 /// What a target holds, unless it takes a getter to tell.
+#[inline(never)]
 pub fn read_directly(target: Target, clocks: &Clocks) -> Option<Value> {
     match target.sink() {
         Sink::Value => Some(Value::zero(target.format())),
@@ -30,6 +30,7 @@ pub fn read_directly(target: Target, clocks: &Clocks) -> Option<Value> {
 }
 
 /// For a target that takes no setter.
+#[inline(never)]
 pub fn write_directly(target: Target, value: &Value, clocks: &mut Clocks) {
     match target.sink() {
         Sink::Memory(pointer) => pointer.write(target.format(), value),
@@ -142,14 +143,10 @@ pub(super) fn write_chunk(
 /// are plain and in memory, and are stored at once.
 #[inline(never)]
 fn mix_plain(level: Level, chunk: &Chunk, lanes: u64, next: &Chunk, times: &Times, mixed: Option<&mut Mixed>) {
-    match chunk.summary.needs {
+    match chunk.summary.needs.only_powers() && !chunk.summary.has([Mix::Slerp]) {
         // Compiled apart, the polynomials keep everything in registers.
-        needs if needs.only_powers() && !chunk.summary.has([Mix::Slerp]) => {
-            with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, (needs.among_powers(), false), mixed))
-        }
-        needs => {
-            with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, (needs, chunk.summary.has([Mix::Slerp])), mixed))
-        }
+        true => with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, true, mixed)),
+        false => with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, false, mixed)),
     }
 }
 
@@ -160,10 +157,11 @@ fn mix_groups<S: Simd>(
     lanes: u64,
     next: &Chunk,
     times: &Times,
-    (needs, has_rotations): (Needs, bool),
+    has_only_powers: bool,
     mut mixed: Option<&mut Mixed>,
 ) {
     let (columns, count) = (&*chunk.columns, chunk.summary.common(Form::COUNT).map(Form::count));
+    let needs = if has_only_powers { chunk.summary.needs.among_powers() } else { chunk.summary.needs };
     for group in 0..LANES / GROUP {
         if !ptr::eq(next, chunk) {
             prefetch_group(next, group);
@@ -171,7 +169,7 @@ fn mix_groups<S: Simd>(
         if (lanes >> (group * GROUP)) as u16 == 0 {
             continue;
         }
-        let eased = ease_singles(simd, chunk, needs, times, group);
+        let eased = ease_singles(simd, chunk, needs, has_only_powers, times, group);
         let (lerp, mut floats) = (Lerp::new(eased), [eased; 4]);
         for (part_number, [start, end]) in columns.ends.iter().enumerate() {
             if part_number < count.unwrap_or(4) {
@@ -179,7 +177,7 @@ fn mix_groups<S: Simd>(
                     lerp.mix(Singles::new(simd, *part(start, group)), Singles::new(simd, *part(end, group)));
             }
         }
-        if has_rotations {
+        if !has_only_powers && chunk.summary.has([Mix::Slerp]) {
             mix_rotations(simd, columns, group, eased, &mut floats);
         }
 

@@ -25,7 +25,7 @@ pub extern "C" fn tween_resume(id: TweenId) -> TweenStatus {
 /// with TWEEN_REASON_REWOUND; the delay is not played backward.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_reverse(id: TweenId) -> TweenStatus {
-    status(on_animation(id, |world, id| control::reverse(world, id)))
+    status(on_animation(id, control::reverse))
 }
 
 /// Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.

@@ -100,7 +100,7 @@ pub extern "C" fn tween_timeline_begin_group(timeline: TweenId, flags: u32) -> T
 /// Ends the innermost open group. TWEEN_ERROR_UNBALANCED if there is none.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_end_group(timeline: TweenId) -> TweenStatus {
-    status(on_animation(timeline, |world, timeline| compose::end_group(world, timeline)))
+    status(on_animation(timeline, compose::end_group))
 }
 
 /// Creates a timeline of `count` children (0 is allowed) that start `spacing` apart, in the order of a

@@ -79,10 +79,12 @@ impl Dimensions {
         self.ruler().end
     }
 
+    #[inline(never)]
     pub(super) fn load(self, blocks: &[Block], slot: usize) -> Value {
         Value::from_blocks(blocks[self.slot(slot)].iter().copied().map(cast))
     }
 
+    #[inline(never)]
     pub(super) fn store(self, blocks: &mut [Block], slot: usize, value: &Value) {
         blocks[self.slot(slot)].iter_mut().zip(value.0).for_each(|(block, raw)| *block = cast(raw));
     }
@@ -266,6 +268,7 @@ impl Course {
     }
 
     /// Its reading, or one of its given values, or its goal.
+    #[inline(never)]
     pub(super) fn stop(&self, blocks: &[Block], index: usize) -> Value {
         let (dimensions, is_last) = (self.dimensions, index == self.dimensions.legs());
         let (load, given) = (|slot| dimensions.load(blocks, slot), dimensions.given().start + index);

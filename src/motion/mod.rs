@@ -109,6 +109,7 @@ impl<'a> Motion<'a> {
     }
 
     /// Zero stands in for one that has not been taken.
+    #[inline(never)]
     pub fn reading(self) -> Value {
         match (self.sampler(), self.tween.kind()) {
             (Some(sampler), _) => sampler.reading(),
@@ -118,11 +119,13 @@ impl<'a> Motion<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn ends(self) -> [Value; 2] {
         self.sampler().map_or_else(|| plain_ends(self.tween).map(Value::from_floats), |sampler| sampler.ends())
     }
 
     /// The value with the bits that a row gives. A host's ease is taken at its latest answer.
+    #[inline(never)]
     pub fn value_at(self, moment: Moment) -> Value {
         let cycle = self.cycle(moment.iteration);
         let progress = cycle.mirror(moment.share);
@@ -147,6 +150,7 @@ impl<'a> Motion<'a> {
     }
 
     /// The course that a plain tween would have, and its given values.
+    #[inline(never)]
     pub fn as_course(self) -> (Course, [Value; 2]) {
         let (kind, ease, [start, end]) = (self.tween.kind(), self.tween.ease, self.tween.ends.map(Value::from_floats));
         let course = Course::new(self.format(), kind, Curve::Ease(ease, ease.default_parameters()));

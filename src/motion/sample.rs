@@ -230,6 +230,7 @@ impl<'a> Sampler<'a> {
         with_simd!(Level::baseline(), simd => self.block(simd, cycle, progress, weights, block))
     }
 
+    #[inline(never)]
     pub fn value(self, cycle: Cycle, progress: f64, weights: Weights) -> Value {
         let kind = self.format().kind();
         Value::from_blocks(

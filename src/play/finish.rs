@@ -71,6 +71,7 @@ fn fire_finished(world: &mut World, root: NodeId, reason: Reason, looks_inside: 
 }
 
 /// Frees a root, or kills a child. A kept root that is replaced only stops. Nothing is written.
+#[inline(never)]
 pub fn kill(world: &mut World, id: NodeId, reason: Reason) {
     world.scratch.written = None;
     if world.tree[id].parent().is_some() {

@@ -87,6 +87,7 @@ pub(super) fn time_of(tree: &Tree, clocks: &Clocks, root: NodeId) -> f64 {
 }
 
 /// Where an animation is when its root's own time is `root_time`.
+#[inline(never)]
 pub(super) fn moment_at(tree: &Tree, id: NodeId, root_time: f64) -> Moment {
     tree.repeat(id).moment(tree[id].phase, tree[id].duration, tree.map_to_root(id).0.invert(root_time))
 }

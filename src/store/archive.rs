@@ -86,15 +86,21 @@ impl<'a> Archive<'a> {
     /// Walks items that a checksum leaves out.
     #[inline]
     pub fn unhashed_items<T: Copy>(&mut self, items: &mut [T]) {
-        let (bytes, pointer) = (self.position..self.position + size_of_val(items), items.as_mut_ptr().cast());
+        // SAFETY: the items are `Copy`, and a load puts back bytes that were saved from as many of the same type.
+        unsafe { self.bytes(items.as_mut_ptr().cast(), size_of_val(items)) }
+    }
+
+    /// # Safety
+    /// `pointer` has `len` bytes, for which those that a load finds on the tape here are a value.
+    #[inline(never)]
+    unsafe fn bytes(&mut self, pointer: *mut MaybeUninit<u8>, len: usize) {
+        let bytes = self.position..self.position + len;
         self.position = bytes.end;
         match &mut self.mode {
-            // SAFETY: the items have as many bytes as the range, and any byte, padding too, is a `MaybeUninit`.
-            Mode::Save(tape, _) => unsafe {
-                tape.0[bytes.clone()].as_mut_ptr().copy_from_nonoverlapping(pointer, bytes.len())
-            },
-            // SAFETY: by the contract of `loading`, these bytes were copied from as many items of this `Copy` type.
-            Mode::Load(tape) => unsafe { tape.0[bytes.clone()].as_ptr().copy_to_nonoverlapping(pointer, bytes.len()) },
+            // SAFETY: both sides have `len` bytes, and any byte, padding too, is a `MaybeUninit`.
+            Mode::Save(tape, _) => unsafe { tape.0[bytes].as_mut_ptr().copy_from_nonoverlapping(pointer, len) },
+            // SAFETY: both sides have `len` bytes, and the caller vouches for what they mean.
+            Mode::Load(tape) => unsafe { tape.0[bytes].as_ptr().copy_to_nonoverlapping(pointer, len) },
             Mode::Measure | Mode::Hash(_) => {}
         }
     }

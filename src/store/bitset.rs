@@ -24,6 +24,7 @@ impl BitSet {
     }
 
     /// Makes room for the numbers below `end`. No member may be past it.
+    #[inline(never)]
     pub fn fit(&mut self, end: usize, fit: Fit) -> Grown {
         self.summary.cover(end.div_ceil(64 * 64), fit)?;
         self.words.cover(end.div_ceil(64), fit)

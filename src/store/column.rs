@@ -17,6 +17,7 @@ impl<T: Copy + Default, const PAGE: usize> Column<T, PAGE> {
         self.pages.len() * PAGE
     }
 
+    #[inline(never)]
     pub fn fit(&mut self, len: usize, fit: Fit) -> Grown {
         if fit.trims() {
             self.pages.truncate(len.div_ceil(PAGE));

@@ -29,6 +29,7 @@ pub struct Groups {
 }
 
 impl Groups {
+    #[inline(never)]
     pub fn new(heap: Heap) -> Self {
         let (buckets, links) = (Column::new(heap), Column::new(heap));
         Self { groups: Slab::new(heap), buckets, bucket_count: 0, links }
@@ -40,6 +41,7 @@ impl Groups {
     }
 
     /// Makes room for this many keys, and for members below `member_bound`.
+    #[inline(never)]
     pub fn fit(&mut self, keys: usize, member_bound: usize, fit: Fit) -> Grown {
         let keys = keys.max(self.len());
         self.groups.fit(keys, fit)?;
@@ -53,6 +55,7 @@ impl Groups {
         if bucket < self.bucket_count { bucket } else { bucket - span / 2 }
     }
 
+    #[inline(never)]
     fn find(&self, key: u64) -> Option<Id<Group>> {
         let first = if self.bucket_count == 0 { None } else { self.buckets[self.bucket_of(key)] };
         std::iter::successors(first, |&id| self.groups[id].next_in_bucket).find(|&id| self.groups[id].key == key)
@@ -74,6 +77,7 @@ impl Groups {
         }
     }
 
+    #[inline(never)]
     pub fn insert(&mut self, key: u64, member: usize) {
         let id = self.find(key).unwrap_or_else(|| {
             self.bucket_count += 1;
@@ -87,6 +91,7 @@ impl Groups {
         self.links[next as usize].previous = member as u32;
     }
 
+    #[inline(never)]
     pub fn remove(&mut self, key: u64, member: usize) {
         let Link { previous, next } = self.links[member];
         self.links[next as usize].previous = previous;

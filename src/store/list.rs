@@ -41,6 +41,7 @@ impl<T> List<T> {
     }
 
     /// As [`List::fit`], and makes the list that long with default items. Only trimming makes it shorter.
+    #[inline(never)]
     pub fn cover(&mut self, len: usize, fit: Fit) -> Grown
     where
         T: Default,

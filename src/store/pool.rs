@@ -77,6 +77,7 @@ impl<T: Copy + Default> Pool<T> {
         size_class(len).1
     }
 
+    #[inline(never)]
     fn grow(&mut self, Usage { lists, items }: Usage) -> Grown {
         u32::try_from(items).map_err(|_| OutOfMemory)?;
         if lists > 0 {
@@ -113,6 +114,7 @@ impl<T: Copy + Default> Pool<T> {
     }
 
     /// Makes room for some new lists of one length.
+    #[inline(never)]
     pub fn reserve_new(&mut self, count: usize, len: usize) -> Grown {
         let ((class, size), entry) = (size_class(len), |link: u32| self.vacancies.get(link.checked_sub(1)? as usize));
         let first = self.first_vacant.get(class).copied().and_then(entry);

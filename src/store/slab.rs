@@ -123,6 +123,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     }
 
     /// As `fit`, with `blank` in the slots of new pages.
+    #[inline(never)]
     pub fn grow(&mut self, total: usize, blank: T) -> Grown {
         while self.capacity < total {
             while self.pages.get(self.first_missing).is_some_and(|page| page.records.is_some()) {
@@ -146,6 +147,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     }
 
     /// If `fit` says so, frees the empty pages that `total` records do not need and that `may_free` allows.
+    #[inline(never)]
     pub fn trim(&mut self, total: usize, fit: Fit, mut may_free: impl FnMut(&[T; PAGE]) -> bool) {
         let Fit::Trimmed { oldest_save } = fit else { return };
         for page in (0..self.pages.len()).rev() {
@@ -235,6 +237,7 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
         self.pages[id.index() / PAGE].last_save = save;
     }
 
+    #[inline(never)]
     pub fn clear(&mut self) {
         let Self { pages, open, first_open, .. } = self;
         self.filled.drain(|page| {
@@ -253,7 +256,6 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
     }
 
     /// The occupied slot after `id`, or the first. Stepping by this leaves the slab free to change.
-    #[inline]
     pub fn after(&self, id: Option<Id<T>>) -> Option<Id<T>> {
         let from = id.map_or(0, |id| id.index() + 1);
         let rest = self.pages.get(from / PAGE)?.used >> (from % PAGE);

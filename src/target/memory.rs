@@ -81,10 +81,12 @@ impl HostPointer {
         }
     }
 
+    #[inline(never)]
     pub fn read(self, format: Format) -> Value {
         Value::from_blocks((0..format.width()).map(|block| self.read_block(format.kind(), format.parts(block))))
     }
 
+    #[inline(never)]
     pub fn write(self, format: Format, value: &Value) {
         (0..format.width()).for_each(|block| self.write_block(format.kind(), format.parts(block), value.0[block]));
     }

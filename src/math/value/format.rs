@@ -114,6 +114,7 @@ impl Type {
     }
 
     /// How far each component of `to` is from that of `from`.
+    #[inline(never)]
     pub fn difference(self, from: Raw, to: Raw) -> Block {
         match self {
             Self::I64 => from_fn(|lane| (i128::from(to[lane] as i64) - i128::from(from[lane] as i64)) as f64),
@@ -147,6 +148,7 @@ impl Type {
     }
 
     /// As `offset`, but exact for 64-bit integers.
+    #[inline(never)]
     pub fn sum(self, base: Raw, offset: Raw) -> Raw {
         match self {
             Self::I64 => from_fn(|lane| (base[lane] as i64).saturating_add(offset[lane] as i64) as u64),

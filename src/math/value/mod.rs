@@ -51,10 +51,12 @@ impl Value {
     }
 
     /// The offset that changes nothing.
+    #[inline(never)]
     pub fn zero(format: Format) -> Self {
         Self::from_blocks([format.kind().encode(format.kind().no_offset())])
     }
 
+    #[inline(never)]
     pub fn unpack(format: Format, bytes: &[u8]) -> Self {
         let mut value = Self::default();
         for (block, part) in value.0.iter_mut().zip(bytes[..format.bytes()].chunks(4 * format.kind().size())) {
@@ -63,6 +65,7 @@ impl Value {
         value
     }
 
+    #[inline(never)]
     pub fn pack(&self, format: Format) -> Packed {
         let mut packed = Packed::default();
         let parts = cast_slice_mut::<_, u8>(&mut packed)[..format.bytes()].chunks_mut(4 * format.kind().size());
@@ -71,7 +74,7 @@ impl Value {
     }
 
     /// Refuses what no tween can move to.
-    #[inline]
+    #[inline(never)]
     pub fn check(&self, what: &str, format: Format) -> Result {
         let (kind, blocks) = (format.kind(), &self.0[..format.width()]);
         let is_finite = blocks.iter().all(|&raw| kind.decode(raw).iter().fold(true, |all, x| all & x.is_finite()));
@@ -86,6 +89,7 @@ impl Value {
     }
 
     /// This value moved by another, exactly for integers.
+    #[inline(never)]
     pub fn plus(&self, format: Format, offset: &Self) -> Self {
         Self::from_blocks((0..format.width()).map(|block| format.kind().sum(self.0[block], offset.0[block])))
     }
