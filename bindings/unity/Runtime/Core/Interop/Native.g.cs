@@ -41,6 +41,7 @@ namespace LibTween.Interop
         internal const int TWEEN_ERROR_UNSUPPORTED = -24;
         internal const int TWEEN_ERROR_INTERNAL = -25;
         internal const int TWEEN_WARNING_SKIPPED = -26;
+        internal const int TWEEN_ERROR_OUT_OF_MEMORY = -27;
         internal const int TWEEN_FOREVER = -1;
         internal const uint TWEEN_VERSION_MAJOR = 1;
         internal const uint TWEEN_VERSION_MINOR = 0;
@@ -292,6 +293,8 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_manager_reserve(ulong manager, uint tweens, uint timelines, uint callbacks);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_manager_trim(ulong manager);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_manager_add_accessor(ulong manager, NativeAccessor* accessor);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_manager_poll_events(ulong manager, NativeEvent* events, uint capacity,
@@ -408,6 +411,9 @@ namespace LibTween.Interop
         public void* owner_alive;
         public void* user;
         public void* release;
+        public ulong memory_budget;
+        public void* allocate;
+        public void* deallocate;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeAccessor
@@ -495,5 +501,6 @@ namespace LibTween.Interop
         public uint timelines;
         public uint roots;
         public uint writing;
+        public ulong bytes;
     }
 }
