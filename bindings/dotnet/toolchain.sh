@@ -1,40 +1,70 @@
 # Sourced by the scripts that compile C#: installs Mono and the .NET SDK, and builds and runs for either.
-# A runtime is `mono` or `dotnet`. Everything is compiled at Unity's language level.
+# A runtime is `mono`, `dotnet` or, for compiling only, `netstandard`.
+# Everything is compiled at Unity's language level.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache=${TWEEN_CACHE:-$HOME/.cache/libtween}
+netstandard=$cache/netstandard-2.1.dll
 package=$root/bindings/unity
 native=${CARGO_TARGET_DIR:-$root/target}/release
 export DOTNET_ROOT=$cache/dotnet/lib/dotnet DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
 export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 
+install_debian() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update
+    "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
+}
+
+# install_conda FOLDER [micromamba's arguments...]
+install_conda() {
+    command -v micromamba >/dev/null || { echo "micromamba is needed to install the .NET SDK" >&2; return 1; }
+    micromamba create -q -y -c conda-forge -p "$@"
+}
+
 install_runtimes() {
     if ! command -v mono >/dev/null || [[ ! -f /usr/lib/mono/4.5/System.Numerics.dll ]]; then
-        local apt=(apt-get -qq -o DPkg::Lock::Timeout=600)
-        ((EUID == 0)) || apt=(sudo "${apt[@]}")
-        "${apt[@]}" update
-        DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -y --no-install-recommends \
-            mono-runtime libmono-system-core4.0-cil libmono-system-numerics4.0-cil >/dev/null
+        install_debian mono-runtime libmono-system-core4.0-cil libmono-system-numerics4.0-cil
     fi
-    if [[ ! -x $DOTNET_ROOT/dotnet ]]; then
-        command -v micromamba >/dev/null || { echo "micromamba is needed to install the .NET SDK" >&2; return 1; }
-        micromamba create -q -y -p "$cache/dotnet" -c conda-forge dotnet-sdk=10
-    fi
+    [[ -x $DOTNET_ROOT/dotnet ]] || install_conda "$cache/dotnet" dotnet-sdk=10
+}
+
+# .NET Standard 2.1 is Unity's API profile. Later SDKs than 6 download its reference assembly on demand.
+install_netstandard() {
+    [[ ! -f $netstandard ]] || return 0
+    rm -rf "$cache/dotnet-6"
+    install_conda "$cache/dotnet-6" --no-deps dotnet-sdk=6
+    mv "$cache"/dotnet-6/lib/dotnet/packs/NETStandard.Library.Ref/2.1.0/ref/*/netstandard.dll "$netstandard"
+    rm -r "$cache/dotnet-6"
 }
 
 build_native() {
     cargo build --quiet --release --lib --manifest-path "$root/Cargo.toml"
 }
 
+# build_for_webgl [cargo's arguments...]
+# Rust's prebuilt standard library needs a later Emscripten than Unity's, for its unwinding and its instructions. So
+# that is compiled here too, with neither.
+build_for_webgl() {
+    if [[ ! -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]; then
+        echo "WebGL needs the standard library's source: rustup component add rust-src" >&2
+        return 1
+    fi
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Ctarget-cpu=mvp -Cpanic=abort' cargo rustc --quiet --release --lib \
+        --target wasm32-unknown-emscripten --crate-type staticlib \
+        -Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size "$@"
+}
+
 # compile RUNTIME OUTPUT [csc's arguments...]. Other assemblies are looked for beside the output.
 compile() {
     local runtime=$1 output=$2 references
     shift 2
-    if [[ $runtime == mono ]]; then
-        references=(/usr/lib/mono/4.5/{mscorlib,System,System.Core,System.Numerics}.dll)
-    else
-        references=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
-    fi
+    case $runtime in
+    mono) references=(/usr/lib/mono/4.5/{mscorlib,System,System.Core,System.Numerics}.dll) ;;
+    dotnet) references=("$DOTNET_ROOT"/packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll) ;;
+    netstandard) references=("$netstandard") ;;
+    esac
     mkdir -p "${output%/*}"
     local kind=library
     if [[ $output == *.exe ]]; then
