@@ -80,8 +80,31 @@ namespace LibTween.Tests
             Tween child = X.To(4, 1);
             tweens.CreateTimeline().Append(child).AppendInterval(1);
             Listen(child);
-            tweens.Update(2);
+            tweens.Update(1.5);
+            Heard("");
+            tweens.Update(0.5);
             Heard("Completed");
+        }
+
+        public void AWaitForAChildsOwnEndResumesBeforeItsRoot()
+        {
+            async Task Own(Tween child) => Hear($"own{await child.WaitForOwnEndAsync()}");
+            Tween first = X.To(4, 1), second = X.To(0, 1);
+            Timeline timeline = tweens.CreateTimeline().Append(first).Append(second);
+            using TweenSnapshot snapshot = tweens.CreateSnapshot();
+            Listen(first);
+            _ = Own(first);
+            _ = Own(second);
+            snapshot.Restore();
+            tweens.Update(1.5);
+            Heard("ownCompleted");
+            snapshot.Save();
+            snapshot.Restore();
+            tweens.Update(0);
+            Heard("");
+            timeline.Kill();
+            tweens.Update(0);
+            Heard("Killed ownKilled");
         }
 
         public void CancellingFromAnotherThreadKillsTheTween()

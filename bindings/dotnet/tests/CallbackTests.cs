@@ -26,6 +26,17 @@ namespace LibTween.Tests
             Heard("4 too done");
         }
 
+        public void OnUpdateRunsOnceAFrameAfterARollback()
+        {
+            Tween tween = X.To(4, 1);
+            using TweenSnapshot snapshot = tweens.CreateSnapshot();
+            tween.OnUpdate(() => Hear("dropped"));
+            snapshot.Restore();
+            tween.OnUpdate(() => Hear(1)).OnUpdate(() => Hear(2));
+            tweens.Update(0.5);
+            Heard("1 2");
+        }
+
         public void OnUpdateAloneSeesTheLastValue()
         {
             X.To(4, 1).OnUpdate(() => Hear(body.X));

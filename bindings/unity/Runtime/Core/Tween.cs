@@ -31,6 +31,9 @@ namespace LibTween
         /// <summary>Whether it exists, if only as a kept one that has finished.</summary>
         internal bool IsAlive => this.GetInfo().State != TweenState.Gone;
 
+        /// <summary>The outermost timeline that it is in, or else itself.</summary>
+        internal Tween Root => this.GetInfo().Parent is { Id: not 0 } parent ? parent.Root : this;
+
         public static bool operator ==(Tween a, Tween b) => a.Id == b.Id;
         public static bool operator !=(Tween a, Tween b) => a.Id != b.Id;
         public bool Equals(Tween other) => Id == other.Id;

@@ -66,22 +66,20 @@ namespace LibTween
         }
 
         /// <summary>
-        /// Waits for the run to end, however it does, and resumes at the end of its manager's update. Cancelling,
-        /// from any thread, kills the animation before it next moves and throws OperationCanceledException.
+        /// Waits for the run to end, however it does, and resumes at the end of its manager's update. A child's run
+        /// ends with its root's. Cancelling, from any thread, kills the animation before it next moves and throws
+        /// OperationCanceledException.
         /// </summary>
         public static ValueTask<FinishReason> WaitAsync<T>(this T tween, CancellationToken cancellation = default)
-            where T : struct, ITween
-        {
-            Tween handle = tween.Handle;
-            if (cancellation.IsCancellationRequested)
-            {
-                if (handle.IsRunning) handle.Kill();
-                return new ValueTask<FinishReason>(Task.FromCanceled<FinishReason>(cancellation));
-            }
-            return handle.IsRunning
-                ? handle.Manager.Waits.Add(handle, cancellation)
-                : new ValueTask<FinishReason>(handle.GetInfo().Reason);
-        }
+            where T : struct, ITween => Wait(tween.Handle, TweenEvents.Finished, cancellation);
+
+        /// <summary>
+        /// As WaitAsync(), but for a timeline's child it resumes as soon as that child has played to its end, while
+        /// the rest of the timeline goes on.
+        /// </summary>
+        public static ValueTask<FinishReason> WaitForOwnEndAsync<T>(
+            this T tween, CancellationToken cancellation = default) where T : struct, ITween =>
+            Wait(tween.Handle, TweenEvents.Finished | TweenEvents.Complete, cancellation);
 
         /// <summary>Makes `await tween` mean `await tween.WaitAsync()`.</summary>
         public static ValueTaskAwaiter<FinishReason> GetAwaiter<T>(this T tween) where T : struct, ITween =>
@@ -89,5 +87,17 @@ namespace LibTween
 
         internal static TDelegate Required<TDelegate>(TDelegate callback) where TDelegate : Delegate =>
             callback ?? throw new ArgumentNullException(nameof(callback));
+
+        private static ValueTask<FinishReason> Wait(Tween tween, TweenEvents ends, CancellationToken cancellation)
+        {
+            if (cancellation.IsCancellationRequested)
+            {
+                if (tween.IsRunning) tween.Kill();
+                return new ValueTask<FinishReason>(Task.FromCanceled<FinishReason>(cancellation));
+            }
+            return tween.IsRunning
+                ? tween.Manager.Waits.Add(tween, ends, cancellation)
+                : new ValueTask<FinishReason>(tween.GetInfo().Reason);
+        }
     }
 }

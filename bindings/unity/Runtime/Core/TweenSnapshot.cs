@@ -28,7 +28,6 @@ namespace LibTween
             manager.Polling.Fetch();
             if (!manager.Check(tween_snapshot_restore(id))) return;
             manager.Owners.Restored();
-            manager.Polling.Restored();
             manager.Waits.Restored();
         }
 

@@ -28,6 +28,8 @@ namespace LibTween.Interop
             public Waits Home;
             public ulong Id;
             public Wait Next;
+            /// <summary>Finished, and for a wait that ends with a child's own end, Complete.</summary>
+            public TweenEvents Ends;
             public FinishReason Reason;
             public CancellationToken Cancellation;
             public CancellationTokenRegistration Registration;
@@ -79,41 +81,22 @@ namespace LibTween.Interop
             }
         }
 
-        public ValueTask<FinishReason> Add(Tween tween, CancellationToken cancellation)
+        public ValueTask<FinishReason> Add(Tween tween, TweenEvents ends, CancellationToken cancellation)
         {
             // The end of an earlier run must not be taken for the end of this one.
             manager.Polling.Fetch();
             Wait wait;
             lock (cancelled) wait = idle.Count > 0 ? idle.Pop() : new Wait { Home = this };
-            (wait.Id, wait.Cancellation) = (tween.Id, cancellation);
-            if (firstOf.TryGetValue(tween.Id, out Wait last))
-            {
-                while (last.Next != null) last = last.Next;
-                last.Next = wait;
-            }
-            else
-            {
-                firstOf.Add(tween.Id, wait);
-                manager.Polling.Add(tween.Id, TweenEvents.Finished);
-            }
+            (wait.Id, wait.Ends, wait.Cancellation) = (tween.Id, ends, cancellation);
+            Enlist(wait);
+            manager.Polling.Add(tween.Id, ends);
             wait.Registration = cancellation.Register(static state => ((Wait)state).Cancel(), wait);
             return new ValueTask<FinishReason>(wait, wait.Source.Version);
         }
 
-        public void Finished(ulong id, FinishReason reason)
-        {
-            if (!firstOf.Remove(id, out Wait wait)) return;
-            while (wait != null)
-            {
-                Wait next = wait.Next;
-                (wait.Id, wait.Next, wait.Reason) = (0, null, reason);
-                // This waits for a Cancel() under way on another thread, so none comes later.
-                wait.Registration.Dispose();
-                wait.Registration = default;
-                ready.Enqueue(wait);
-                wait = next;
-            }
-        }
+        public void Finished(ulong id, FinishReason reason) => End(id, TweenEvents.Finished, reason);
+
+        public void Completed(ulong id) => End(id, TweenEvents.Complete, FinishReason.Completed);
 
         public void KillTheCancelled()
         {
@@ -151,8 +134,11 @@ namespace LibTween.Interop
         {
             foreach (ulong id in Awaited())
             {
-                if (Native.tween_is_running(id) != 0) manager.Polling.Add(id, TweenEvents.Finished);
-                else Finished(id, FinishReason.Killed);
+                var tween = new Tween(manager, id);
+                if (!tween.Root.IsRunning) Finished(id, FinishReason.Killed);
+                else if (!tween.IsRunning) Completed(id);
+                firstOf.TryGetValue(id, out Wait wait);
+                for (; wait != null; wait = wait.Next) manager.Polling.Add(id, wait.Ends);
             }
         }
 
@@ -160,6 +146,34 @@ namespace LibTween.Interop
         {
             foreach (ulong id in Awaited()) Finished(id, FinishReason.ManagerDestroyed);
             Resume();
+        }
+
+        private void Enlist(Wait wait)
+        {
+            if (firstOf.TryAdd(wait.Id, wait)) return;
+            Wait last = firstOf[wait.Id];
+            while (last.Next != null) last = last.Next;
+            last.Next = wait;
+        }
+
+        /// <summary>Readies the animation's waits that this event ends, in the order in which they began.</summary>
+        private void End(ulong id, TweenEvents happened, FinishReason reason)
+        {
+            firstOf.Remove(id, out Wait next);
+            while (next is Wait wait)
+            {
+                (next, wait.Next) = (wait.Next, null);
+                if ((wait.Ends & happened) == 0)
+                {
+                    Enlist(wait);
+                    continue;
+                }
+                (wait.Id, wait.Reason) = (0, reason);
+                // This waits for a Cancel() under way on another thread, so none comes later.
+                wait.Registration.Dispose();
+                wait.Registration = default;
+                ready.Enqueue(wait);
+            }
         }
 
         private List<ulong> Awaited()
