@@ -3,7 +3,9 @@ using System.Linq;
 using System.Reflection;
 using System.Threading;
 using System.Threading.Tasks;
+using TMPro;
 using UnityEngine;
+using UnityEngine.UI;
 
 namespace LibTween.Tests
 {
@@ -12,6 +14,8 @@ namespace LibTween.Tests
     {
         private readonly CanvasGroup group = new CanvasGroup();
         private readonly RectTransform rect = new RectTransform();
+        private readonly Image image = new Image();
+        private readonly TMP_Text label = new TextMeshProUGUI { text = "Hello" };
         private readonly Material material = new Material();
         private readonly AnimationCurve curve = new AnimationCurve(default, new Keyframe { time = 1, value = 1 });
         private readonly Vector3 end = Vector3.one;

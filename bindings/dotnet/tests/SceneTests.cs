@@ -8,7 +8,7 @@ namespace LibTween.Tests
     {
         private sealed class Arena : MonoBehaviour
         {
-            public readonly CanvasGroup menu = new CanvasGroup(), label = new CanvasGroup();
+            public readonly CanvasGroup menu = new CanvasGroup { alpha = 0 }, label = new CanvasGroup();
             public readonly Camera view = new Camera();
             public readonly RectTransform button = new RectTransform();
             public long gold;
@@ -32,7 +32,7 @@ namespace LibTween.Tests
                 await Tweens.Main.CreateFor(this)
                     .Append(label.TweenAlpha().FromTo(1, 0, 0.5))
                     .Parallel().Value(gold, gold + 3_000_000_001, 0.5, this, static (arena, sum) => arena.gold = sum)
-                    .Call(enemy, static beaten => Destroy(beaten));
+                    .Call(enemy, static beaten => Destroy(beaten.gameObject));
             }
         }
 

@@ -1,7 +1,6 @@
 using System;
 using System.Collections;
 using System.Linq;
-using System.Reflection;
 using System.Threading.Tasks;
 using UnityEditor;
 using UnityEngine;
@@ -31,66 +30,6 @@ namespace LibTween.Tests
             Heard("1 40 200");
         }
 
-        /// <summary>TweenName moves `name`, TweenNameX its x, and TweenAlpha `alpha` or else `color.a`.</summary>
-        public void EachShortcutMovesThePropertyOfItsNameAlone()
-        {
-            MethodInfo[] shortcuts = typeof(Tweens).Assembly.GetExportedTypes().SelectMany(type => type.GetMethods())
-                .Where(method => method.Name.StartsWith("Tween") && method.GetParameters().Length == 2).ToArray();
-            True(shortcuts.Length >= 28);
-            foreach (MethodInfo shortcut in shortcuts)
-            {
-                Type type = shortcut.GetParameters()[0].ParameterType;
-                object subject = Activator.CreateInstance(type), untouched = Activator.CreateInstance(type);
-                object target = shortcut.Invoke(null, new[] { subject, Tweens.Late });
-                Type valueType = target.GetType().GenericTypeArguments[0];
-                // Every component is a half, which also makes a unit quaternion.
-                object end = valueType == typeof(float) ? 0.5f : Activator.CreateInstance(
-                    valueType, valueType.GetFields().Select(_ => (object)0.5f).ToArray());
-                target.GetType().GetMethod("To").Invoke(target, new[] { end, 1.0 });
-                Tweens.Late.Update(1);
-
-                string name = char.ToLowerInvariant(shortcut.Name[5]) + shortcut.Name.Substring(6);
-                if (type.GetProperty(name) is PropertyInfo whole)
-                {
-                    whole.SetValue(untouched, end);
-                }
-                else
-                {
-                    PropertyInfo outer = type.GetProperty(name == "alpha" ? "color" : name.Remove(name.Length - 1));
-                    object value = outer.GetValue(untouched);
-                    value.GetType().GetField(name.Substring(name.Length - 1).ToLowerInvariant()).SetValue(value, end);
-                    outer.SetValue(untouched, value);
-                }
-                foreach (PropertyInfo property in type.GetProperties().Where(each => each.PropertyType.IsValueType))
-                {
-                    True(property.GetValue(untouched).Equals(property.GetValue(subject)), $"{shortcut}: {property}");
-                }
-            }
-        }
-
-        public void ShaderPropertiesAreApart()
-        {
-            var material = new Material();
-            material.TweenFloat(1).To(2, 1);
-            material.TweenFloat(2).To(4, 1);
-            material.TweenColor(1).To(new Color(1, 0, 0, 1), 1);
-            material.TweenVector(1).To(new Vector4(0, 0, 0, 6), 1);
-            Frame(0.5f);
-            Equal((1f, 2f, 3f), (material.GetFloat(1), material.GetFloat(2), material.GetVector(1).w));
-            Near(0.5, material.GetColor(1).r);
-            True(material.TweenFloat(2).IsAnimating && !material.TweenFloat(3).IsAnimating);
-        }
-
-        public void ChainsMoveTransformsInLocalSpace()
-        {
-            var turned = new Quaternion(0, 1, 0, 0);
-            Tweens.Main.CreateFor(transform)
-                .MoveTo(transform, Vector3.one, 1).RotateTo(transform, turned, 1).ScaleTo(transform, Vector3.zero, 1);
-            Frame(3);
-            Equal((Vector3.one, turned), (transform.localPosition, transform.localRotation));
-            Equal((Vector3.zero, Vector3.zero), (transform.localScale, transform.position));
-        }
-
         public void UnitysOtherTypesAreKnown()
         {
             Tweens.Main.Value(default, new Color32(200, 0, 0, 255), 1, color => Hear(color.r));
@@ -100,13 +39,6 @@ namespace LibTween.Tests
             Begin(() => Frame(0));
             Frame(0.5f);
             Heard("100 5 4 3");
-        }
-
-        public void AShakeOfEulerAnglesComesHome()
-        {
-            transform.TweenLocalEulerAngles().Shake(new Vector3(10, 0, 0), 1, seed: 3);
-            for (int i = 0; i < 64; i++) Frame(1f / 64);
-            Near(0, Math.IEEERemainder(transform.localEulerAngles.x, 360), 0.01);
         }
 
         public void AnAnimationCurveIsAnEase()
@@ -119,6 +51,22 @@ namespace LibTween.Tests
             Frame(0.25f);
             Near(0.0625, transform.position.x);
             Near(EaseCurve.Bezier(1, 0, 1, 1).Evaluate(0.25), transform.position.y);
+        }
+
+        public void ACurveIsStretchedToItsLastKeyOnRequest()
+        {
+            foreach (float length in new[] { 2, 0.5f })
+            {
+                // This is the square of time over length.
+                var last = new Keyframe { time = length, value = 1, inTangent = 2 / length };
+                var curve = new AnimationCurve(default, last);
+                transform.TweenPositionX().FromTo(0, 1, 1).SetEase(curve, stretch: true);
+                transform.TweenPositionY().FromTo(0, 1, 1).SetEase(curve);
+                Frame(0.25f);
+                Near(new Vector3(0.0625f, 0.0625f / (length * length), 0), transform.position);
+                Frame(1);
+                Near(new Vector3(1, Math.Min(1, 1 / (length * length)), 0), transform.position);
+            }
         }
 
         public void ACoroutineWaitsForTheEnd()
@@ -136,12 +84,53 @@ namespace LibTween.Tests
             transform.TweenPositionX().To(4, 1).OnFinished(Hear);
             other.TweenPositionX(Tweens.Fixed).To(4, 1).SetPaused().OnFinished(Hear);
             Frame(0.5f);
-            Object.Destroy(transform);
+            Object.Destroy(GiveParent(transform).gameObject);
             Frame(0.25f);
             Heard("OwnerGone");
-            Equal(2, transform.position.x);
             Tweens.KillOwner(other);
             Heard("OwnerGone");
+        }
+
+        public void AnObjectIsAnimatedUntilTheEndOfTheFrameThatDestroysIt()
+        {
+            transform.TweenPositionX(Tweens.Late).To(4, 1).OnUpdate(() => Hear(transform.position.x)).OnFinished(Hear);
+            Tweens.Main.Call(() => Object.Destroy(transform.gameObject));
+            Frame(0.5f);
+            Frame(0.5f);
+            Heard("2 OwnerGone");
+        }
+
+        public void AGamesOwnManagerKnowsUnity()
+        {
+            using var own = new TweenManager();
+            own.AddOwnerCheck<Coin>(static coin => coin.score == 0);
+            var (spent, destroyed) = (new Coin(), new Coin());
+            transform.TweenPosition(own).To(Vector3.one, 1).OnFinished(Hear);
+            own.Interval(1).SetOwner(spent).OnFinished(Hear);
+            own.Interval(1).SetOwner(destroyed).OnFinished(Hear);
+            own.Call(() => throw new FormatException());
+            spent.score = 1;
+            Object.Destroy(destroyed);
+            Object.Destroy(transform.gameObject);
+            own.Update(0.5);
+            Heard("OwnerGone OwnerGone OwnerGone");
+            True(Debug.Logged.Single() is FormatException);
+            Debug.Logged.Clear();
+        }
+
+        public void ALongFrameDoesNotSwallowAnUnscaledFade()
+        {
+            var group = new CanvasGroup();
+            Time.maximumDeltaTime = 0.25f;
+            group.TweenAlpha().To(0, 1).SetEase(Ease.Linear).SetUnscaledTime();
+            Frame(5);
+            Equal(0.75f, group.alpha);
+            Time.maximumDeltaTime = 0.125f;
+            Frame(5);
+            Equal(0.625f, group.alpha);
+            Tweens.Main.WallClock.SetMaxStep(0);
+            Frame(5);
+            Equal(0, group.alpha);
         }
 
         public void ExceptionsGoToTheConsole()
@@ -186,6 +175,7 @@ namespace LibTween.Tests
             Equal(0, WarmAllocations(() =>
             {
                 transform.TweenPosition().By(Vector3.one, 1).SetEase(curve).SetUnscaledTime();
+                transform.TweenLocalEulerAngles().By(new Vector3(70, 0, 0), 1);
                 material.TweenFloat(1).To(1, 1);
                 for (int i = 0; i < 4; i++) Tweens.Main.Update(0.25);
             }));
@@ -196,9 +186,10 @@ namespace LibTween.Tests
         {
             var coin = new Coin();
             Call(coin, "Start");
-            Play(4);
-            Equal((100, coin.purse), (coin.score, coin.transform.position));
-            True(coin.gameObject == null);
+            Play(2.9f);
+            Equal(coin.purse, coin.transform.position);
+            Play(1);
+            True(coin.score == 100 && coin == null);
         }
     }
 }

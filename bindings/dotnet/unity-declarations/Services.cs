@@ -11,6 +11,7 @@ namespace UnityEngine
     {
         public static float deltaTime { get; internal set; }
         public static float unscaledDeltaTime { get; internal set; }
+        public static float maximumDeltaTime { get; set; } = 1f / 3;
     }
 
     public static class Application

@@ -1,3 +1,4 @@
+using LibTween.Interop;
 using static LibTween.Interop.Native;
 
 namespace LibTween
@@ -60,8 +61,11 @@ namespace LibTween
     public static class EaseExtensions
     {
         /// <summary>The ease's value at `progress`, clamped to [0, 1]: the very bits that a tween uses.</summary>
-        public static float Evaluate(this Ease ease, float progress) =>
-            tween_ease_evaluate((uint)ease.Family(), (uint)ease.Mode(), progress);
+        public static float Evaluate(this Ease ease, float progress)
+        {
+            Library.Require();
+            return tween_ease_evaluate((uint)ease.Family(), (uint)ease.Mode(), progress);
+        }
 
         internal static EaseFamily Family(this Ease ease) => (EaseFamily)((int)ease >> 2);
         internal static EaseMode Mode(this Ease ease) => (EaseMode)((int)ease & 3);

@@ -78,6 +78,7 @@ namespace LibTween
         public double Evaluate(double progress)
         {
             if (function != null) return function(Math.Clamp(progress, 0, 1));
+            Library.Require();
             double value;
             fixed (CurveKey* pinnedKeys = &MemoryMarshal.GetReference(keys.Span))
             fixed (byte* pinnedText = Utf8.Borrow(text))

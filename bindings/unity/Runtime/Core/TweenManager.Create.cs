@@ -19,7 +19,7 @@ namespace LibTween
         /// <summary>A property of an object, which owns the tweens made from it.</summary>
         public TweenTarget<T> Target<TObject, T>(TObject target, TweenProperty<TObject, T> property)
             where TObject : class where T : unmanaged => new TweenTarget<T>(this,
-            property ?? throw new ArgumentNullException(nameof(property)),
+            property?.Source ?? throw new ArgumentNullException(nameof(property)),
             target ?? throw new ArgumentNullException(nameof(target)));
 
         /// <summary>

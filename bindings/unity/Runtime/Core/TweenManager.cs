@@ -21,17 +21,14 @@ namespace LibTween
 
         /// <summary>The library's last message, until it is known whether a call failed with it.</summary>
         private TweenException logged;
+        private Action<Exception> errorHandler;
         private bool updating;
 
+        /// <summary>An empty manager. DllNotFoundException says what to do if the library is missing.</summary>
         public TweenManager(TweenManagerOptions options = TweenManagerOptions.None)
         {
             // The first call into the library comes before anything that would have to be freed.
-            Version found = LibraryVersion;
-            if (found.Major != TWEEN_VERSION_MAJOR || found.Minor < (int)TWEEN_VERSION_MINOR)
-            {
-                throw new NotSupportedException(
-                    $"These bindings need libtween {TWEEN_VERSION_MAJOR}.{TWEEN_VERSION_MINOR}, not {found}.");
-            }
+            Library.Require();
             Hooks = new HookPools(this);
             var native = new NativeManagerOptions
             {
@@ -52,20 +49,17 @@ namespace LibTween
         }
 
         /// <summary>The version of the native library.</summary>
-        public static Version LibraryVersion
-        {
-            get
-            {
-                int packed = (int)tween_version();
-                return new Version(packed / 1000000, packed / 1000 % 1000, packed % 1000);
-            }
-        }
+        public static Version LibraryVersion => Library.FindVersion();
 
         /// <summary>
         /// Receives what callbacks, getters and setters throw, and errors that the library finds while playing.
-        /// While it is null they are written to Console.Error.
+        /// Without one they go to Unity's console, or outside Unity to Console.Error.
         /// </summary>
-        public Action<Exception> ErrorHandler { get; set; }
+        public Action<Exception> ErrorHandler
+        {
+            get => errorHandler ?? Engine.ErrorHandler;
+            set => errorHandler = value;
+        }
 
         /// <summary>The default clock. Its scale is the manager's time scale.</summary>
         public TweenClock SimulationClock => new TweenClock(this, TWEEN_CLOCK_SIMULATION);
@@ -108,6 +102,7 @@ namespace LibTween
         /// <summary>
         /// Teaches a new manager when objects of a type are destroyed. Their animations then end as OwnerGone before
         /// the next update, and nothing more is written to them. The first check that fits an object is used.
+        /// In Unity, every manager also notices destroyed objects by itself.
         /// </summary>
         public void AddOwnerCheck<TOwner>(Func<TOwner, bool> isAlive) where TOwner : class =>
             Owners.AddCheck(new OwnerCheck<TOwner>(isAlive ?? throw new ArgumentNullException(nameof(isAlive))));

@@ -24,19 +24,20 @@ namespace LibTween
             TryFind(out NativeTarget target) && tween_manager_is_animating(manager.Id, &target) != 0;
 
         /// <summary>From the target's value to `end`.</summary>
-        public Tween<T> To(T end, double duration) =>
-            new Tween<T>(Take(out NativeTarget target).Adopt(tween_to(manager.Id, &target, &end, duration, 0)));
+        public Tween<T> To(T end, double duration) => new Tween<T>(
+            Take(out NativeTarget target).WithEnd(&end).Adopt(tween_to(manager.Id, &target, &end, duration, 0)));
 
         /// <summary>From `start` to the target's value.</summary>
-        public Tween<T> From(T start, double duration) =>
-            new Tween<T>(Take(out NativeTarget target).Adopt(tween_from(manager.Id, &target, &start, duration, 0)));
+        public Tween<T> From(T start, double duration) => new Tween<T>(
+            Take(out NativeTarget target).WithEnd(&start).Adopt(tween_from(manager.Id, &target, &start, duration, 0)));
 
+        /// <summary>From `start` to `end`, whatever the target holds.</summary>
         public Tween<T> FromTo(T start, T end, double duration) => new Tween<T>(
             Take(out NativeTarget target).Adopt(tween_from_to(manager.Id, &target, &start, &end, duration, 0)));
 
         /// <summary>To the target's value plus `offset`. A quaternion is turned by it, in its local space.</summary>
-        public Tween<T> By(T offset, double duration) =>
-            new Tween<T>(Take(out NativeTarget target).Adopt(tween_by(manager.Id, &target, &offset, duration, 0)));
+        public Tween<T> By(T offset, double duration) => new Tween<T>(Take(out NativeTarget target).WithOffset(&offset)
+            .Adopt(tween_by(manager.Id, &target, &offset, duration, 0)));
 
         /// <summary>Sets the target when the playhead arrives, and undoes that going back.</summary>
         public Tween<T> Assign(T value) =>
@@ -48,8 +49,9 @@ namespace LibTween
                 .Adopt(tween_shake(manager.Id, &target, &amplitude, duration, frequency, seed, 0)));
 
         /// <summary>A fading swing towards `amplitude` and back, on top of whatever else moves the target.</summary>
-        public Tween<T> Punch(T amplitude, double duration, double frequency = 5) => new Tween<T>(
-            Take(out NativeTarget target).Adopt(tween_punch(manager.Id, &target, &amplitude, duration, frequency, 0)));
+        public Tween<T> Punch(T amplitude, double duration, double frequency = 5) =>
+            new Tween<T>(Take(out NativeTarget target).WithOffset(&amplitude)
+                .Adopt(tween_punch(manager.Id, &target, &amplitude, duration, frequency, 0)));
 
         /// <summary>Kills the tweens on this target. Those in timelines go silent and keep their place.</summary>
         public void Kill()

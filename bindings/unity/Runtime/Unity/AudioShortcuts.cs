@@ -12,9 +12,9 @@ namespace LibTween
             new(static s => s.pitch, static (s, v) => s.pitch = v);
 
         public static TweenTarget<float> TweenVolume(this AudioSource source, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(source, Volume);
+            Tweens.Target(manager, source, Volume);
 
         public static TweenTarget<float> TweenPitch(this AudioSource source, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(source, Pitch);
+            Tweens.Target(manager, source, Pitch);
     }
 }

@@ -1,3 +1,4 @@
+using LibTween.Interop;
 using UnityEngine;
 #if UNITY_EDITOR
 using UnityEditor;
@@ -24,7 +25,7 @@ namespace LibTween
         /// <summary>Safe to repeat. A new manager calls it, as a reload during play skips StartPlaying.</summary>
         internal static void Prepare()
         {
-            RegisterTypes();
+            DescribeUnity();
             PlayerLoopSystems.Install();
             Application.quitting -= Tweens.Close;
             Application.quitting += Tweens.Close;
@@ -46,8 +47,12 @@ namespace LibTween
         // For editor tools that make managers of their own.
         [InitializeOnLoadMethod]
 #endif
-        private static void RegisterTypes()
+        internal static void DescribeUnity()
         {
+            if (Engine.OwnerCheck != null) return;
+            // Unity's != is false for a destroyed object.
+            Engine.OwnerCheck = new OwnerCheck<Object>(static owner => owner != null);
+            Engine.ErrorHandler = Debug.LogException;
             ValueKinds.Register<Vector2>(ValueKind.Float);
             ValueKinds.Register<Vector3>(ValueKind.Float);
             ValueKinds.Register<Vector4>(ValueKind.Float);

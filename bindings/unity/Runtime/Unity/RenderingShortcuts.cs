@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace LibTween
 {
-    /// <summary>The properties of SpriteRenderer, Material and Camera as targets.</summary>
+    /// <summary>The properties of SpriteRenderer, Material, Camera and Light as targets.</summary>
     public static class RenderingShortcuts
     {
         private static readonly TweenProperty<SpriteRenderer, Color> SpriteColor =
@@ -26,28 +26,46 @@ namespace LibTween
         private static readonly TweenProperty<Camera, Color> BackgroundColor =
             new(static c => c.backgroundColor, static (c, v) => c.backgroundColor = v);
 
+        private static readonly TweenProperty<Light, Color> LightColor =
+            new(static l => l.color, static (l, v) => l.color = v);
+
+        private static readonly TweenProperty<Light, float> Intensity =
+            new(static l => l.intensity, static (l, v) => l.intensity = v);
+
+        private static readonly TweenProperty<Light, float> Range =
+            new(static l => l.range, static (l, v) => l.range = v);
+
         public static TweenTarget<Color> TweenColor(this SpriteRenderer sprite, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(sprite, SpriteColor);
+            Tweens.Target(manager, sprite, SpriteColor);
 
         public static TweenTarget<float> TweenAlpha(this SpriteRenderer sprite, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(sprite, SpriteAlpha);
+            Tweens.Target(manager, sprite, SpriteAlpha);
 
         public static TweenTarget<Color> TweenColor(this Material material, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(material, MaterialColor);
+            Tweens.Target(manager, material, MaterialColor);
 
         public static TweenTarget<float> TweenAlpha(this Material material, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(material, MaterialAlpha);
+            Tweens.Target(manager, material, MaterialAlpha);
 
         public static TweenTarget<float> TweenFieldOfView(this Camera camera, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(camera, FieldOfView);
+            Tweens.Target(manager, camera, FieldOfView);
 
         public static TweenTarget<float> TweenOrthographicSize(this Camera camera, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(camera, OrthographicSize);
+            Tweens.Target(manager, camera, OrthographicSize);
 
         public static TweenTarget<Color> TweenBackgroundColor(this Camera camera, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(camera, BackgroundColor);
+            Tweens.Target(manager, camera, BackgroundColor);
 
-        private static Color WithAlpha(Color color, float alpha)
+        public static TweenTarget<Color> TweenColor(this Light light, TweenManager manager = null) =>
+            Tweens.Target(manager, light, LightColor);
+
+        public static TweenTarget<float> TweenIntensity(this Light light, TweenManager manager = null) =>
+            Tweens.Target(manager, light, Intensity);
+
+        public static TweenTarget<float> TweenRange(this Light light, TweenManager manager = null) =>
+            Tweens.Target(manager, light, Range);
+
+        internal static Color WithAlpha(Color color, float alpha)
         {
             color.a = alpha;
             return color;

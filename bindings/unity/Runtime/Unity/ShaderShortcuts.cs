@@ -29,12 +29,12 @@ namespace LibTween
         }
 
         public static TweenTarget<float> TweenFloat(this Material material, int id, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(material, Floats[id]);
+            Tweens.Target(manager, material, Floats[id]);
 
         public static TweenTarget<Color> TweenColor(this Material material, int id, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(material, Colors[id]);
+            Tweens.Target(manager, material, Colors[id]);
 
         public static TweenTarget<Vector4> TweenVector(this Material material, int id, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(material, Vectors[id]);
+            Tweens.Target(manager, material, Vectors[id]);
     }
 }

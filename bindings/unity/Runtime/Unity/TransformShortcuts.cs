@@ -1,3 +1,4 @@
+using LibTween.Interop;
 using UnityEngine;
 
 namespace LibTween
@@ -35,55 +36,57 @@ namespace LibTween
         private static readonly TweenProperty<Transform, Quaternion> LocalRotation =
             new(static t => t.localRotation, static (t, v) => t.localRotation = v);
 
-        private static readonly TweenProperty<Transform, Vector3> EulerAngles =
-            new(static t => t.eulerAngles, static (t, v) => t.eulerAngles = v, ValueKind.Degrees);
+        private static readonly TweenProperty<Transform, Vector3> EulerAngles = new(
+            new EulerSource<Transform, Vector3>(
+                static t => t.eulerAngles, static (t, v) => t.eulerAngles = v, isRotation: true));
 
-        private static readonly TweenProperty<Transform, Vector3> LocalEulerAngles =
-            new(static t => t.localEulerAngles, static (t, v) => t.localEulerAngles = v, ValueKind.Degrees);
+        private static readonly TweenProperty<Transform, Vector3> LocalEulerAngles = new(
+            new EulerSource<Transform, Vector3>(
+                static t => t.localEulerAngles, static (t, v) => t.localEulerAngles = v, isRotation: true));
 
         private static readonly TweenProperty<Transform, Vector3> LocalScale =
             new(static t => t.localScale, static (t, v) => t.localScale = v);
 
         public static TweenTarget<Vector3> TweenPosition(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, Position);
+            Tweens.Target(manager, transform, Position);
 
         public static TweenTarget<float> TweenPositionX(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, PositionX);
+            Tweens.Target(manager, transform, PositionX);
 
         public static TweenTarget<float> TweenPositionY(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, PositionY);
+            Tweens.Target(manager, transform, PositionY);
 
         public static TweenTarget<float> TweenPositionZ(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, PositionZ);
+            Tweens.Target(manager, transform, PositionZ);
 
         public static TweenTarget<Vector3> TweenLocalPosition(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalPosition);
+            Tweens.Target(manager, transform, LocalPosition);
 
         public static TweenTarget<float> TweenLocalPositionX(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalPositionX);
+            Tweens.Target(manager, transform, LocalPositionX);
 
         public static TweenTarget<float> TweenLocalPositionY(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalPositionY);
+            Tweens.Target(manager, transform, LocalPositionY);
 
         public static TweenTarget<float> TweenLocalPositionZ(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalPositionZ);
+            Tweens.Target(manager, transform, LocalPositionZ);
 
         public static TweenTarget<Quaternion> TweenRotation(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, Rotation);
+            Tweens.Target(manager, transform, Rotation);
 
         public static TweenTarget<Quaternion> TweenLocalRotation(
             this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalRotation);
+            Tweens.Target(manager, transform, LocalRotation);
 
         public static TweenTarget<Vector3> TweenEulerAngles(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, EulerAngles);
+            Tweens.Target(manager, transform, EulerAngles);
 
         public static TweenTarget<Vector3> TweenLocalEulerAngles(
             this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalEulerAngles);
+            Tweens.Target(manager, transform, LocalEulerAngles);
 
         public static TweenTarget<Vector3> TweenLocalScale(this Transform transform, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(transform, LocalScale);
+            Tweens.Target(manager, transform, LocalScale);
 
         public static Chain MoveTo(this Chain chain, Transform target, Vector3 localPosition, double duration) =>
             chain.To(target, LocalPosition, localPosition, duration);

@@ -9,6 +9,7 @@ namespace LibTween
     public static class Tweens
     {
         private static readonly TweenManager[] Managers = new TweenManager[3];
+        private static readonly float[] MaxSteps = new float[3];
         private static bool closing;
 
         internal enum Phase { Main, Late, Fixed }
@@ -28,11 +29,21 @@ namespace LibTween
             foreach (TweenManager manager in Managers) manager?.KillOwner(owner);
         }
 
+        /// <summary>What every shortcut does. A tool may use one before Unity has run the package's hooks.</summary>
+        internal static TweenTarget<T> Target<TObject, T>(
+            TweenManager manager, TObject target, TweenProperty<TObject, T> property)
+            where TObject : class where T : unmanaged
+        {
+            Lifetime.DescribeUnity();
+            return (manager ?? Main).Target(target, property);
+        }
+
         internal static void Update(Phase phase)
         {
             TweenManager manager = Managers[(int)phase];
             // The player loop also runs now and then in edit mode.
             if (manager == null || manager.IsDisposed || !Application.isPlaying) return;
+            if (MaxSteps[(int)phase] != Time.maximumDeltaTime) CapUnscaledTime(phase);
             // In the fixed phase these two are the fixed steps.
             manager.Update(Time.deltaTime, Time.unscaledDeltaTime);
         }
@@ -51,11 +62,14 @@ namespace LibTween
             TweenManager manager = Managers[(int)phase];
             if (manager != null && (closing || !manager.IsDisposed)) return manager;
             Lifetime.Prepare();
-            manager = Managers[(int)phase] = new TweenManager { ErrorHandler = Debug.LogException };
-            // Unity's != is false for a destroyed object.
-            manager.AddOwnerCheck<Object>(static owner => owner != null);
+            manager = Managers[(int)phase] = new TweenManager();
+            CapUnscaledTime(phase);
             if (closing) manager.Dispose();
             return manager;
         }
+
+        /// <summary>Unity caps only deltaTime, so the frame that loads a scene would swallow a menu's fade.</summary>
+        private static void CapUnscaledTime(Phase phase) =>
+            Managers[(int)phase].WallClock.SetMaxStep(MaxSteps[(int)phase] = Time.maximumDeltaTime);
     }
 }

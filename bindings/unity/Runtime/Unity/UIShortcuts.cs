@@ -25,21 +25,21 @@ namespace LibTween
 
         public static TweenTarget<Vector2> TweenAnchoredPosition(
             this RectTransform rect, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(rect, AnchoredPosition);
+            Tweens.Target(manager, rect, AnchoredPosition);
 
         public static TweenTarget<Vector2> TweenSizeDelta(this RectTransform rect, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(rect, SizeDelta);
+            Tweens.Target(manager, rect, SizeDelta);
 
         public static TweenTarget<Vector2> TweenAnchorMin(this RectTransform rect, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(rect, AnchorMin);
+            Tweens.Target(manager, rect, AnchorMin);
 
         public static TweenTarget<Vector2> TweenAnchorMax(this RectTransform rect, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(rect, AnchorMax);
+            Tweens.Target(manager, rect, AnchorMax);
 
         public static TweenTarget<Vector2> TweenPivot(this RectTransform rect, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(rect, Pivot);
+            Tweens.Target(manager, rect, Pivot);
 
         public static TweenTarget<float> TweenAlpha(this CanvasGroup group, TweenManager manager = null) =>
-            (manager ?? Tweens.Main).Target(group, Alpha);
+            Tweens.Target(manager, group, Alpha);
     }
 }

@@ -25,14 +25,19 @@ namespace LibTween
         }
 
         /// <summary>Eases by the curve's values from time 0 to 1. The keys are copied; wrap modes are not.</summary>
-        public static Tween<T> SetEase<T>(this Tween<T> tween, AnimationCurve curve) where T : unmanaged
+        public static Tween<T> SetEase<T>(this Tween<T> tween, AnimationCurve curve) where T : unmanaged =>
+            tween.SetEase(curve, stretch: false);
+
+        /// <summary>With `stretch`, eases by the curve's values from time 0 to its last key, as DOTween does.</summary>
+        public static Tween<T> SetEase<T>(this Tween<T> tween, AnimationCurve curve, bool stretch) where T : unmanaged
         {
             int count = (curve ?? throw new ArgumentNullException(nameof(curve))).length;
             if (scratch.Length < count) scratch = new CurveKey[count * 2];
+            float length = stretch && count > 0 && curve[count - 1].time > 0 ? curve[count - 1].time : 1;
             for (int i = 0; i < count; i++)
             {
                 Keyframe key = curve[i];
-                scratch[i] = new CurveKey(key.time, key.value, key.inTangent, key.outTangent,
+                scratch[i] = new CurveKey(key.time / length, key.value, key.inTangent * length, key.outTangent * length,
                     Weight(key, WeightedMode.In, key.inWeight), Weight(key, WeightedMode.Out, key.outWeight));
             }
             return tween.SetEase(EaseCurve.Keys(new ReadOnlyMemory<CurveKey>(scratch, 0, count)));

@@ -16,7 +16,8 @@ namespace LibTween.Interop
         /// <summary>Applies writes from `next` on while they are this channel's. False if any was gone.</summary>
         public abstract bool Write(ref NativeWrite* next, NativeWrite* end);
         public abstract bool Read(ulong key, void* value);
-        public abstract void Drop(ulong key);
+        /// <summary>Ends one use of a slot. True if that was its last.</summary>
+        public abstract bool Drop(ulong key);
     }
 
     internal sealed unsafe class Channel<TState, T> : Channel where T : unmanaged
@@ -62,7 +63,7 @@ namespace LibTween.Interop
             }
             ref Slot slot = ref slots[index];
             slot.Key = (ulong)Number << SlotBits + GenerationBits | slot.Key & GenerationMask | (uint)index;
-            (slot.State, slot.Set, slot.Mortal) = (state, set, owner?.Check == null ? null : owner);
+            (slot.State, slot.Set, slot.Mortal) = (state, set, owner != null && owner.IsMortal ? owner : null);
             details[index].Uses = 1;
             return slot.Key;
         }
@@ -85,14 +86,17 @@ namespace LibTween.Interop
         public bool TryFind(object target, object property, out ulong key) =>
             shared.TryGetValue(new Identity(target, property), out key);
 
-        public override void Drop(ulong key)
+        public TState StateOf(ulong key) => slots[key & SlotMask].State;
+
+        public override bool Drop(ulong key)
         {
             int index = (int)(key & SlotMask);
-            if (--details[index].Uses > 0) return;
+            if (--details[index].Uses > 0) return false;
             if (details[index].Get != null) shared.Remove(details[index].Identity);
             details[index] = default;
             slots[index] = new Slot { Key = key + (1ul << SlotBits) & GenerationMask };
             free.Push(index);
+            return true;
         }
 
         public override bool Read(ulong key, void* value)

@@ -41,6 +41,15 @@ namespace LibTween.Interop
             (target.kind, target.accessor, target.property, target.@object) =
             (Native.TWEEN_TARGET_ACCESSOR, accessor, channel.Number, key);
 
+        /// <summary>Aims at a property of an object, unless no tween holds it.</summary>
+        public bool TryAim<TState, T>(ref NativeTarget target, object subject, object property) where T : unmanaged
+        {
+            Channel<TState, T> channel = Of<TState, T>();
+            if (!channel.TryFind(subject, property, out ulong key)) return false;
+            Aim(ref target, channel, key);
+            return true;
+        }
+
         public bool Read(ulong key, uint channel, void* value) => byNumber[(int)channel].Read(key, value);
 
         /// <summary>False if any write was marked gone, as one whose setter throws is.</summary>

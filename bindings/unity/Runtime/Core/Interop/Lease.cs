@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace LibTween.Interop
 {
     /// <summary>
@@ -9,13 +11,30 @@ namespace LibTween.Interop
         private Owner owner;
         private Channel channel;
         private ulong key;
+        private EulerTarget angles;
 
         /// <summary>Takes over one use of the owner and of the slot. Either may be missing.</summary>
-        public static Lease Take(TweenManager manager, Owner owner, Channel channel = null, ulong key = 0)
+        public static Lease Take(
+            TweenManager manager, Owner owner, Channel channel = null, ulong key = 0, EulerTarget angles = null)
         {
             var lease = manager.Hooks.Take(static () => new Lease());
-            (lease.owner, lease.channel, lease.key) = (owner, channel, key);
+            (lease.owner, lease.channel, lease.key, lease.angles) = (owner, channel, key, angles);
             return lease;
+        }
+
+        /// <summary>Tells a target of Euler angles of the tween's given end.</summary>
+        // Unsafe, here and below: such a target's value is three floats.
+        public unsafe Lease WithEnd(void* end)
+        {
+            angles?.ExpectEnd(*(Vector3*)end);
+            return this;
+        }
+
+        /// <summary>Tells a target of Euler angles of the tween's offset.</summary>
+        public unsafe Lease WithOffset(void* offset)
+        {
+            angles?.ExpectOffset(*(Vector3*)offset);
+            return this;
         }
 
         /// <summary>Binds the animation that a constructor returned, or throws that constructor's error.</summary>
@@ -35,9 +54,9 @@ namespace LibTween.Interop
 
         protected override void Clear()
         {
-            channel?.Drop(key);
+            if (channel != null && channel.Drop(key)) angles?.Release();
             if (owner != null) Manager.Owners.Drop(owner);
-            (owner, channel) = (null, null);
+            (owner, channel, angles) = (null, null, null);
         }
     }
 }

@@ -28,14 +28,17 @@ namespace LibTween.Interop
         public object Target;
         public ulong Key;
         public int Uses;
-        public OwnerCheck Check;
+        public OwnerCheck EngineCheck, Check;
         public int WatchedAt;
         /// <summary>Its death has been passed on. A silent child or a snapshot can hold it long after.</summary>
         public bool Mourned;
         /// <summary>Set for an array that the library writes into.</summary>
         public GCHandle Pin;
 
-        public bool IsAlive => Check.IsAlive(Target);
+        public bool IsMortal => EngineCheck != null || Check != null;
+
+        public bool IsAlive =>
+            (EngineCheck == null || EngineCheck.IsAlive(Target)) && (Check == null || Check.IsAlive(Target));
     }
 
     /// <summary>
@@ -77,12 +80,13 @@ namespace LibTween.Interop
                 owner = idle.Count > 0 ? idle.Pop() : new Owner();
                 (owner.Target, owner.Key) = (target, ++lastKey);
                 byTarget.Add(target, owner);
+                if (Engine.OwnerCheck?.AppliesTo(target) == true) owner.EngineCheck = Engine.OwnerCheck;
                 for (int i = 0; i < checks.Count && owner.Check == null; i++)
                 {
-                    if (!checks[i].AppliesTo(target)) continue;
-                    (owner.Check, owner.WatchedAt) = (checks[i], watched.Count);
-                    watched.Add(owner);
+                    if (checks[i].AppliesTo(target)) owner.Check = checks[i];
                 }
+                owner.WatchedAt = watched.Count;
+                if (owner.IsMortal) watched.Add(owner);
             }
             owner.Uses++;
             owner.Mourned = false;
@@ -94,14 +98,14 @@ namespace LibTween.Interop
             if (--owner.Uses > 0) return;
             byTarget.Remove(owner.Target);
             if (owner.Pin.IsAllocated) owner.Pin.Free();
-            if (owner.Check != null)
+            if (owner.IsMortal)
             {
                 Owner last = watched[watched.Count - 1];
                 last.WatchedAt = owner.WatchedAt;
                 watched[owner.WatchedAt] = last;
                 watched.RemoveAt(watched.Count - 1);
             }
-            (owner.Target, owner.Check) = (null, null);
+            (owner.Target, owner.EngineCheck, owner.Check) = (null, null, null);
             idle.Push(owner);
         }
 

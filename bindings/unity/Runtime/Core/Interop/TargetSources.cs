@@ -1,3 +1,4 @@
+using System;
 using System.Runtime.InteropServices;
 
 namespace LibTween.Interop
@@ -10,6 +11,33 @@ namespace LibTween.Interop
 
         /// <summary>For a question about present tweens. False if there can be none.</summary>
         bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target);
+    }
+
+    /// <summary>A property of an object, which is reached through its channel.</summary>
+    internal sealed class PropertySource<TObject, T> : ITargetSource where TObject : class where T : unmanaged
+    {
+        private readonly Func<TObject, T> get;
+        private readonly Action<TObject, T> set;
+        private readonly ValueKind kind;
+
+        public PropertySource(Func<TObject, T> get, Action<TObject, T> set, ValueKind kind) =>
+            (this.get, this.set, this.kind) = (get, set, kind);
+
+        public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            target = ValueKinds.Describe<T>(kind);
+            Channel<TObject, T> channel = manager.Channels.Of<TObject, T>();
+            Owner owner = manager.Owners.Use(subject);
+            ulong key = channel.Use((TObject)subject, get, set, owner, this);
+            manager.Channels.Aim(ref target, channel, key);
+            return Lease.Take(manager, owner, channel, key);
+        }
+
+        public bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target)
+        {
+            target = ValueKinds.Describe<T>(kind);
+            return manager.Channels.TryAim<TObject, T>(ref target, subject, this);
+        }
     }
 
     /// <summary>An element of an array, which the library writes itself.</summary>
