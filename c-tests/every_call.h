@@ -72,6 +72,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     RESULT(tween_assign(h.manager, GIVEN_TARGET, &one, 0));
     RESULT(tween_shake(h.manager, GIVEN_TARGET, &one, 1, 5, 0, 0));
     RESULT(tween_punch(h.manager, GIVEN_TARGET, &one, 1, 5, 0));
+    RESULT(tween_track(h.manager, GIVEN_TARGET, &(TweenTrack){sizeof(TweenTrack), 1, DOUBLES(1), .values = &one}, 0));
     RESULT(tween_call(h.manager, ignore_event, gift(), count_release, 0));
     RESULT(tween_mark(h.manager, 0));
     RESULT(tween_hold(h.manager, 0));

@@ -771,6 +771,40 @@ typedef struct TweenCurve {
 } TweenCurve;
 
 /**
+ * The keys of a track, as arrays with an item for each. Zero it, then set `size`, `count`, `times` and `values`.
+ * A leg is the way from one key to the next. It has its own ease if `eases` gives one, or else the `tangents` if there
+ * are any, or else `ease`.
+ */
+typedef struct TweenTrack {
+    uint32_t size;
+    /**
+     * The number of keys, from 1 to TWEEN_MAX_WAYPOINTS.
+     */
+    uint32_t count;
+    /**
+     * From 0 on, and never going back. Two keys at one time make a jump.
+     */
+    const double *times;
+    /**
+     * Packed in the target's type.
+     */
+    const void *values;
+    /**
+     * Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next.
+     */
+    const char *ease;
+    /**
+     * NULL, or for each key NULL or the ease of the leg that arrives at it. The first key's is not read.
+     */
+    const char *const *eases;
+    /**
+     * NULL, or for each key the velocity with which it is reached and then that with which it is left, each a double
+     * for every component, per unit of time. The legs are then cubic Hermite splines.
+     */
+    const double *tangents;
+} TweenTrack;
+
+/**
  * A TWEEN_CLOCK_ constant, or a clock from tween_clock_create(). 0 is none.
  */
 typedef uint64_t TweenClock;
@@ -1247,6 +1281,16 @@ float tween_ease_evaluate(uint32_t family, uint32_t mode, float progress);
  * stderr. The curve's `release` is not used.
  */
 TweenStatus tween_curve_evaluate(const struct TweenCurve *curve, double progress, double *value);
+
+/**
+ * A tween through the keys of `track`, which are copied. It holds the first key until that key's time, and lasts until
+ * the last key's. Like tween_from_to(), it needs no getter. The keys give it its shape, so an ease, a curve, a path, a
+ * pace, a spring and retargeting are refused with TWEEN_ERROR_UNSUPPORTED. Passing a key fires no event.
+ */
+TweenId tween_track(TweenManager manager,
+                    const struct TweenTarget *target,
+                    const struct TweenTrack *track,
+                    uint32_t flags);
 
 /**
  * Sets the wait before the animation begins. TWEEN_ERROR_STARTED once its root has moved.

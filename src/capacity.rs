@@ -44,6 +44,8 @@ counts! {
     timelines: |world| world.tree.timeline_count(),
     extras: |world| world.tree.extra_count(),
     courses: |world| world.courses.len(),
+    further_blocks: |world| world.courses.further_blocks(),
+    tracks: |world| world.tracks.len(),
     /// Bindings are counted by the blocks of their values.
     bound_blocks: |world| world.bindings.blocks(),
     layers: |world| world.layers.len(),
@@ -115,6 +117,8 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
         timelines,
         extras: nodes,
         courses: tweens,
+        further_blocks: 0,
+        tracks: tweens,
         bound_blocks: tweens,
         layers: tweens,
         listeners: callbacks,
@@ -185,10 +189,12 @@ fn provide(world: &mut World, room: Counts, reserved: Reserved, fit: Fit) -> Gro
     world.cues.fit(tree, children, fit)?;
     world.drafts.fit(room.timelines, children, fit)?;
     world.courses.fit(room.courses, reserved.tweens, fit)?;
+    world.tracks.fit(room.tracks, id_bound, fit)?;
     world.bindings.fit(room.bound_blocks, fit)?;
     world.listeners.fit(room.listeners, room.polled, fit)?;
     world.layers.fit(room.layers, reserved.tweens, fit)?;
     world.rows.fit(room.nodes, room.extras.max(room.timelines), id_bound, fit, &|id| rank_of(tree, id))?;
+    world.rows.fit_courses(room.courses + room.further_blocks, fit)?;
     world.clocks.fit(id_bound, reserved.tweens + reserved.timelines, fit)?;
     world.watchers.fit(room.listeners, fit)?;
     world.progress.fit(id_bound, room.nodes, room.nodes.min(room.extras + room.timelines), fit)?;

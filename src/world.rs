@@ -11,7 +11,7 @@ use crate::handle::{Handles, Key};
 use crate::host::{Hooks, HostQueues, Listeners, Resources, SetterValues, UserData};
 use crate::math::curve::Ease;
 use crate::math::hash::Digest;
-use crate::motion::{Courses, Motion};
+use crate::motion::{Courses, Motion, Tracks};
 use crate::persist::Snapshots;
 use crate::play::{Scratch, rank_of};
 use crate::schedule::{Clocks, Roster, UpdateProgress};
@@ -46,6 +46,7 @@ pub struct World {
     pub cues: Cues,
     pub drafts: Drafts,
     pub courses: Courses,
+    pub tracks: Tracks,
     pub bindings: Bindings,
     pub listeners: Listeners,
     pub layers: Layers,
@@ -80,6 +81,7 @@ impl World {
             cues: Cues::new(heap),
             drafts: Drafts::new(heap),
             courses: Courses::new(heap),
+            tracks: Tracks::new(heap),
             bindings: Bindings::new(heap),
             listeners: Listeners::new(heap),
             layers: Layers::new(heap),
@@ -109,7 +111,7 @@ impl World {
     }
 
     pub fn motion(&self, tween: NodeId) -> Motion<'_> {
-        Motion::of(&self.tree, &self.courses, tween)
+        Motion::of(&self.tree, &self.courses, &self.tracks, tween)
     }
 
     pub fn layout(&mut self) -> Layout<'_> {
@@ -151,6 +153,7 @@ impl World {
         self.cues.validate(tree);
         self.drafts.validate(tree);
         courses.validate(shaped());
+        self.tracks.validate(tree);
         bindings.validate(bound());
         listeners.validate(rings());
         self.layers.validate(tree.ids().filter_map(|id| Some((tree.key(id), tree.extra(id).layer?))));

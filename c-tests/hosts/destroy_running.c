@@ -33,6 +33,7 @@ static void fill_a_manager(void) {
     cast_every_curve();
     cast_paths();
     cast_springs();
+    cast_tracks();
     cast_rivals();
     cast_timelines();
     TweenAccessor accessor = {.size = sizeof accessor, .set = set_cell, .user = malloc(1), .release = free};

@@ -193,6 +193,26 @@ static void cast_springs(void) {
     }
 }
 
+static void cast_tracks(void) {
+    static const char *const eases[] = {NULL, "step-end", "ease", "back.out", NULL};
+    static const size_t sizes[] = {4, 8, 4, 8, 4, 4, 4, 4, 1};
+    for (uint32_t i = 0; i < LENGTH(TYPES) * 4; i++) {
+        Cell *cell = new_cell(TYPES[i / 4]);
+        TweenTarget target = target_of(cell);
+        const size_t size = sizes[i / 4] * cell->count;
+        unsigned char values[LENGTH(eases) * sizeof(Value)];
+        double times[LENGTH(eases)], tangents[LENGTH(eases) * 2 * TWEEN_MAX_COMPONENTS];
+        for (uint32_t key = 0; key < LENGTH(eases); key++) {
+            Value value = random_value(cell);
+            memcpy(values + key * size, &value, size);
+            times[key] = 0.3 * key + between(0, 0.3);
+        }
+        for (uint32_t part = 0; part < LENGTH(tangents); part++) tangents[part] = between(-2, 2);
+        TweenTrack track = {sizeof track, LENGTH(eases), times, values, NULL, eases, i % 2 ? tangents : NULL};
+        timed(observed(tween_track(stage.manager, &target, &track, 0), cell), 4);
+    }
+}
+
 /* Several tweens to a target: layered on it, replacing one another, or just overlapping. */
 static void cast_rivals(void) {
     for (uint32_t i = 0; i < LENGTH(TYPES) * 6; i++) {

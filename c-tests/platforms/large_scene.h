@@ -168,6 +168,7 @@ static uint64_t play_large_scene(uint32_t flags) {
     cast_every_curve();
     cast_paths();
     cast_springs();
+    cast_tracks();
     cast_rivals();
     cast_timelines();
     cast_chasers();

@@ -5,6 +5,7 @@
 
 #include "chain.hpp"
 #include "timeline.hpp"
+#include "track.hpp"
 
 namespace tween {
 
@@ -153,6 +154,14 @@ public:
     template <class Where>
     Tween<Value<Where>> set(Where &&target, const Value<Where> &value, Flags flags = Flags::None) {
         return make<Motion::Set>(std::forward<Where>(target), value, value, 0, flags);
+    }
+
+    /// Goes through the keys of a track, which are copied.
+    template <class Where>
+    Tween<Value<Where>> track(Where &&target, const Track<Value<Where>> &keys, Flags flags = Flags::None) {
+        const auto place = detail::locate(std::forward<Where>(target));
+        const detail::Shared context = context_;
+        return detail::with_mode(context, keys.create(id(), detail::lend(context, place), flags), place);
     }
 
     /// Hands each value to `setter`, which may return false to end the tween.

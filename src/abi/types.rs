@@ -198,6 +198,28 @@ pub struct TweenCurve {
     pub release: TweenRelease,
 }
 
+/// The keys of a track, as arrays with an item for each. Zero it, then set `size`, `count`, `times` and `values`.
+/// A leg is the way from one key to the next. It has its own ease if `eases` gives one, or else the `tangents` if there
+/// are any, or else `ease`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenTrack {
+    pub size: u32,
+    /// The number of keys, from 1 to TWEEN_MAX_WAYPOINTS.
+    pub count: u32,
+    /// From 0 on, and never going back. Two keys at one time make a jump.
+    pub times: *const f64,
+    /// Packed in the target's type.
+    pub values: *const c_void,
+    /// Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next.
+    pub ease: *const c_char,
+    /// NULL, or for each key NULL or the ease of the leg that arrives at it. The first key's is not read.
+    pub eases: *const *const c_char,
+    /// NULL, or for each key the velocity with which it is reached and then that with which it is left, each a double
+    /// for every component, per unit of time. The legs are then cubic Hermite splines.
+    pub tangents: *const f64,
+}
+
 /// Facts about an animation. Set `size` before asking. Times are the animation's own, before its speed.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

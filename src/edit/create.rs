@@ -8,6 +8,7 @@ use crate::error::{Result, ensure, length, mask, within};
 use crate::host::{CallbackFunction, OwnedUserData};
 use crate::math::curve::{Curve, Ease};
 use crate::math::oscillation::Oscillation;
+use crate::math::track::SharedTrack;
 use crate::math::value::{Format, Value};
 use crate::motion::{Course, Dimensions};
 use crate::target::{Binding, Sink, Target};
@@ -65,11 +66,13 @@ pub fn plain_to(world: &mut World, target: Target, end: [f32; 4], duration: f64)
 
 /// What a constructor asks for, besides the target and the values.
 #[derive(Clone, Copy)]
-pub struct Request {
+pub struct Request<'a> {
     pub kind: Kind,
     pub duration: f64,
     pub flags: u32,
     pub oscillation: Option<Oscillation>,
+    /// It takes the place of the values.
+    pub track: Option<&'a SharedTrack>,
 }
 
 /// `user` is taken over if the target has functions of its own.
@@ -78,7 +81,7 @@ pub fn tween(
     (destination, format): (Destination, Format),
     user: &mut OwnedUserData,
     given: &[Value],
-    Request { kind, duration, flags, oscillation }: Request,
+    Request { kind, duration, flags, oscillation, track }: Request,
 ) -> Result<NodeId> {
     let duration = length("the duration", duration)?;
     mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAGS)?;
@@ -87,18 +90,21 @@ pub fn tween(
     ensure!(
         binding.is_none_or(|binding| binding.get.is_some()) || (kind == Kind::FromTo && !is_additive),
         TWEEN_ERROR_NO_ACCESSOR,
-        "the target has no getter; only tween_from_to() needs none"
+        "the target has no getter; only tween_from_to() and tween_track() need none, unless they are additive"
     );
     if let Some(oscillation) = oscillation {
         within("the frequency", oscillation.frequency, 0.0, TWEEN_MAX_TIME)?;
     }
 
-    let (has_course, dimensions) = (is_additive || !format.is_plain(), Dimensions::new(format, kind));
-    let has_extra = has_course || host_adds || kind == Kind::FromTo;
+    let fits_in_node = if track.is_some() { format.width() == 1 } else { format.is_plain() };
+    let (has_course, dimensions) = (is_additive || !fits_in_node, Dimensions::new(format, kind));
+    let has_extra = has_course || host_adds || (kind == Kind::FromTo && track.is_none());
     let may_vanish = binding.is_some() || matches!(destination, Destination::Direct(Sink::ClockScale(_)));
     let more = Counts {
         extras: has_extra.into(),
         courses: has_course.into(),
+        further_blocks: format.width() - 1,
+        tracks: track.is_some().into(),
         layers: is_additive.into(),
         bound_blocks: binding.map_or(0, |_| format.width()),
         resources: binding.map_or(0, |_| user.resources()),
@@ -116,12 +122,14 @@ pub fn tween(
     let (target, zero) = (Target::new(bind(world, destination, user), format), Value::zero(format));
     let ease = if oscillation.is_some() { Ease::LINEAR } else { world.settings.default_ease };
     let ends = match kind {
-        _ if has_course => [[0.0; 4]; 2],
+        _ if has_course || track.is_some() => [[0.0; 4]; 2],
         Kind::To | Kind::By => [zero.floats(), given[0].floats()],
         Kind::From => [given[0].floats(), zero.floats()],
         Kind::FromTo => [given[0].floats(), given[1].floats()],
     };
-    let id = add_tween(world, Tween::new(target, kind, ends, ease), duration, flags);
+    let tween = if track.is_some() { Tween::of_track(target) } else { Tween::new(target, kind, ends, ease) };
+    let id = add_tween(world, tween, duration, flags);
+    track.into_iter().for_each(|track| world.tracks.set(id, track));
     if has_extra {
         world.tree.extra_mut(id).host_adds = host_adds;
     }

@@ -10,6 +10,7 @@ pub mod create;
 pub mod handles;
 pub mod shape;
 pub mod target;
+pub mod track;
 
 use crate::abi::TWEEN_KIND_TIMELINE;
 use crate::capacity::{Counts, admit};

@@ -1,5 +1,6 @@
 //! Setters that shape a tween's course.
 
+use super::track::{change_mixing, ensure_no_track};
 use super::{as_tween, ensure_unmoved};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
@@ -59,6 +60,11 @@ fn resize(world: &mut World, id: NodeId, dimensions: Dimensions) -> Grown<Course
 }
 
 fn ensure_shapable(tree: &Tree, id: NodeId, what: &str) -> Result {
+    ensure_unmoved_tween(tree, id, what)?;
+    ensure_no_track(tree, id, what)
+}
+
+fn ensure_unmoved_tween(tree: &Tree, id: NodeId, what: &str) -> Result {
     as_tween(tree, id)?;
     ensure_unmoved(tree, id, what)
 }
@@ -91,7 +97,8 @@ pub(super) fn ensure_length_known(tree: &Tree, id: NodeId) -> Result {
 #[inline]
 pub fn set_ease(world: &mut World, id: NodeId, ease: Ease) -> Result {
     as_tween(&world.tree, id)?;
-    world.tree[id].tween_mut().ease = ease;
+    ensure_no_track(&world.tree, id, "set an ease")?;
+    world.tree[id].tween_mut().set_ease(ease);
     if let Some(course) = world.tree.extra(id).course {
         replace_curve(world, course, &Curve::Ease(ease, ease.default_parameters()));
     }
@@ -106,10 +113,11 @@ pub fn set_curve(world: &mut World, id: NodeId, curve: &Curve<&dyn Segments>) ->
         return set_ease(world, id, ease);
     }
     as_tween(&world.tree, id)?;
+    ensure_no_track(&world.tree, id, "set an ease")?;
     world.courses.reserve_curve(curve)?;
     let course = course(world, id)?;
     if let Curve::Ease(ease, _) = *curve {
-        world.tree[id].tween_mut().ease = ease;
+        world.tree[id].tween_mut().set_ease(ease);
     }
     replace_curve(world, course, curve);
     reading::course_changed(world, id);
@@ -201,18 +209,24 @@ pub fn set_spring(world: &mut World, id: NodeId, spring: Spring) -> Result {
 
 pub fn set_angle_mode(world: &mut World, id: NodeId, mode: u32) -> Result {
     let turn = choice("TWEEN_ANGLE_", mode, &[Turn::Shortest, Turn::Increasing, Turn::Decreasing, Turn::Unwrapped])?;
-    ensure_shapable(&world.tree, id, "change an angle mode")?;
+    ensure_unmoved_tween(&world.tree, id, "change an angle mode")?;
     let kind = world.motion(id).format().kind();
     ensure!(matches!(kind, Type::Degrees | Type::Radians), TWEEN_ERROR_UNSUPPORTED, "{kind:?} is not a type of angle");
+    if world.tree[id].tween().is_track() {
+        return change_mixing(world, id, &|mixing| mixing.turn = turn);
+    }
     reshape(world, id)?.turn = turn;
     Ok(())
 }
 
 pub fn set_color_mode(world: &mut World, id: NodeId, mode: u32) -> Result {
     let mode = ColorMode::new(mode)?;
-    ensure_shapable(&world.tree, id, "change a colour mode")?;
+    ensure_unmoved_tween(&world.tree, id, "change a colour mode")?;
     let kind = world.motion(id).format().kind();
     ensure!(matches!(kind, Type::Color | Type::Color8), TWEEN_ERROR_UNSUPPORTED, "{kind:?} is not a type of colour");
+    if world.tree[id].tween().is_track() {
+        return change_mixing(world, id, &|mixing| mixing.color = mode);
+    }
     if mode != ColorMode::default() || world.motion(id).course().is_some() {
         reshape(world, id)?.color = mode;
     }
@@ -220,6 +234,7 @@ pub fn set_color_mode(world: &mut World, id: NodeId, mode: u32) -> Result {
 }
 
 pub fn retarget(world: &mut World, id: NodeId, goal: &Value) -> Result {
+    ensure_no_track(&world.tree, id, "change the end value")?;
     let (motion, node) = (world.motion(id), &world.tree[id]);
     if let Some(course) = motion.course() {
         ensure!(!course.oscillates(), TWEEN_ERROR_UNSUPPORTED, "a shake or punch has no end value to change");

@@ -1,7 +1,13 @@
 //! Up to 64 rows, stored by column.
 
+use fearless_simd::Level;
+
 use super::LayerId;
-use crate::math::curve::{Ease, Needs};
+use super::bundle::Timing;
+use super::bundles::Seat;
+use super::quad::GROUP;
+use crate::math::curve::{Ease, Eases};
+use crate::math::real::{Real, Singles, with_simd};
 use crate::motion::CourseId;
 use crate::schedule::ClockId;
 use crate::store::{Boxed, Grown, Heap, Id, set_bits};
@@ -27,11 +33,13 @@ pub enum Mix {
     #[default]
     Lerp,
     Slerp,
-    /// A course has its standard ease computed by column, in single or double precision.
-    SingleEase,
-    DoubleEase,
-    /// A course has a curve of its own or a spring.
-    OwnEase,
+    /// So is a track of plain values, once it has looked up its leg.
+    TrackLerp,
+    TrackSlerp,
+    /// Any other track is sampled alone.
+    SampledTrack,
+    /// A course is computed in a bundle.
+    Course,
     /// A host function shapes the course, and has been asked beforehand.
     Hosted,
 }
@@ -41,6 +49,7 @@ pub enum Payload {
     Ends([[f32; 4]; 2]),
     /// The values of an additive tween go to its layer.
     Course(CourseId, Option<LayerId>),
+    SampledTrack(Option<LayerId>),
 }
 
 /// Everything needed to write one tween, for as long as it passes no boundary.
@@ -52,10 +61,8 @@ pub struct Row {
     pub sink: Sink,
     pub payload: Payload,
     pub mix: Mix,
-    /// It counts the floats of a plain tween.
+    /// It counts the components, up to four.
     pub count: u8,
-    /// It is a colour that is not mixed as it is encoded.
-    pub has_light: bool,
     pub ease: Ease,
     pub clock: ClockId,
     pub tween: NodeId,
@@ -64,7 +71,7 @@ pub struct Row {
 impl Row {
     #[inline]
     pub fn is_additive(&self) -> bool {
-        matches!(self.payload, Payload::Course(_, Some(_)))
+        matches!(self.payload, Payload::Course(_, Some(_)) | Payload::SampledTrack(Some(_)))
     }
 }
 
@@ -74,10 +81,7 @@ impl Row {
 pub struct Form(u32);
 
 impl Form {
-    pub const EASE: u32 = 0xFF;
-    pub const MIX: u32 = 0xF << 8;
     pub const COUNT: u32 = 0x7 << 12;
-    pub const LIGHT: u32 = 1 << 15;
     pub const CLOCK: u32 = 0xFFFF << 16;
 
     #[inline]
@@ -86,9 +90,12 @@ impl Form {
             u32::from(row.ease.code())
                 | (row.mix as u32) << 8
                 | u32::from(row.count) << 12
-                | u32::from(row.has_light) << 15
                 | (row.clock.index() as u32) << 16,
         )
+    }
+
+    pub fn of_ease(ease: Ease) -> Self {
+        Self(ease.code().into())
     }
 
     #[inline(always)]
@@ -103,22 +110,17 @@ impl Form {
 
     #[inline(always)]
     pub fn has_course(self) -> bool {
-        self.0 >> 8 & 0xF > Mix::Slerp as u32
+        self.0 >> 8 & 0xF >= Mix::Course as u32
     }
 
     fn mix(self) -> Mix {
-        [Mix::Lerp, Mix::Slerp, Mix::SingleEase, Mix::DoubleEase, Mix::OwnEase, Mix::Hosted]
-            [(self.0 >> 8 & 0xF) as usize]
+        use Mix::*;
+        [Lerp, Slerp, TrackLerp, TrackSlerp, SampledTrack, Course, Hosted][(self.0 >> 8 & 0xF) as usize]
     }
 
     #[inline(always)]
     pub fn count(self) -> usize {
         (self.0 >> 12 & 0x7) as usize
-    }
-
-    #[inline]
-    pub fn has_light(self) -> bool {
-        self.0 & Self::LIGHT != 0
     }
 
     #[inline(always)]
@@ -133,21 +135,24 @@ pub struct Summary {
     /// It is that of some row, and `varies` has the bits in which any other differs from it.
     form: Form,
     varies: u32,
-    pub needs: Needs,
+    /// They are those of the plain rows.
+    pub eases: Eases,
     mixes: u8,
 }
 
 impl Summary {
     #[inline]
     fn of(form: Form, mix: Mix) -> Self {
-        Self { form, varies: 0, needs: Needs::of(form.ease(), [0.0; 2]), mixes: 1 << mix as u8 }
+        let eases = if matches!(mix, Mix::Lerp | Mix::Slerp) { Eases::standard(form.ease()) } else { Eases::default() };
+        Self { form, varies: 0, eases, mixes: 1 << mix as u8 }
     }
 
     #[inline]
     fn add(&mut self, other: Self) {
         let form = if self.mixes == 0 { other.form } else { self.form };
         let varies = self.varies | other.varies | (form.0 ^ other.form.0);
-        *self = Self { form, varies, needs: self.needs.with(other.needs), mixes: self.mixes | other.mixes };
+        (self.form, self.varies, self.mixes) = (form, varies, self.mixes | other.mixes);
+        self.eases.add(other.eases);
     }
 
     /// A form that has these fields as every row has them, if there is one.
@@ -158,13 +163,18 @@ impl Summary {
 
     #[inline(always)]
     pub fn has<const N: usize>(self, mixes: [Mix; N]) -> bool {
-        self.mixes & mixes.iter().fold(0, |bits, &mix| bits | 1 << mix as u8) != 0
+        self.mixes & bits_of(mixes) != 0
     }
 
     #[inline(always)]
-    pub fn has_courses(self) -> bool {
-        self.has([Mix::SingleEase, Mix::DoubleEase, Mix::OwnEase, Mix::Hosted])
+    pub fn has_only<const N: usize>(self, mixes: [Mix; N]) -> bool {
+        self.mixes & !bits_of(mixes) == 0
     }
+}
+
+#[inline(always)]
+fn bits_of<const N: usize>(mixes: [Mix; N]) -> u8 {
+    mixes.iter().fold(0, |bits, &mix| bits | 1 << mix as u8)
 }
 
 /// What every update reads comes first, in one stretch.
@@ -174,7 +184,7 @@ pub struct Columns {
     pub sinks: Sinks,
     pub begin: [f64; LANES],
     pub rate: [f64; LANES],
-    /// It is indexed by component, and then by end. A course's row has its ids here, as numbers.
+    /// It is indexed by component, and then by end. A course's row has its ids and its seat here, as numbers.
     pub ends: [[[f32; LANES]; 2]; 4],
     pub form: [Form; LANES],
     pub tween: [NodeId; LANES],
@@ -182,8 +192,31 @@ pub struct Columns {
 
 impl Columns {
     #[inline(always)]
-    pub fn course(&self, lane: usize) -> CourseId {
-        Id::at(self.ends[0][0][lane % LANES].to_bits() as usize & ID_BITS)
+    pub fn timing(&self, lane: usize) -> Timing {
+        let lane = lane % LANES;
+        Timing { begin: self.begin[lane], rate: self.rate[lane], clock: self.form[lane].clock() }
+    }
+
+    #[inline(always)]
+    pub fn set_ends(&mut self, lane: usize, ends: [[f32; 4]; 2]) {
+        for (part, columns) in self.ends.iter_mut().enumerate() {
+            (columns[0][lane % LANES], columns[1][lane % LANES]) = (ends[0][part], ends[1][part]);
+        }
+    }
+
+    /// A row's course, and where that was last put.
+    #[inline(always)]
+    pub fn seated(&self, lane: usize) -> (Seat, CourseId) {
+        (Seat(self.ends[1][0][lane % LANES].to_bits() as usize & ID_BITS), Id::at(self.course_index(lane)))
+    }
+
+    #[inline(always)]
+    pub fn course_index(&self, lane: usize) -> usize {
+        self.ends[0][0][lane % LANES].to_bits() as usize & ID_BITS
+    }
+
+    pub fn set_seat(&mut self, lane: usize, seat: Seat) {
+        self.ends[1][0][lane % LANES] = id_as_float(seat.0);
     }
 
     #[inline(always)]
@@ -227,17 +260,13 @@ impl Chunk {
         self.live.count_ones() as usize
     }
 
-    /// The lanes whose forms pass a test of these fields, holes included.
-    #[inline(always)]
-    pub fn lanes_where(&self, fields: u32, test: impl Fn(Form) -> bool) -> u64 {
-        match self.summary.common(fields) {
-            Some(form) => u64::MAX * u64::from(test(form)),
-            None => self
-                .columns
-                .form
-                .iter()
-                .enumerate()
-                .fold(0, |lanes, (lane, &form)| lanes | u64::from(test(form)) << lane),
+    /// The lanes whose rows have one of these mixes.
+    #[inline]
+    pub fn lanes_of<const N: usize>(&self, level: Level, mixes: [Mix; N]) -> u64 {
+        match self.summary {
+            summary if !summary.has(mixes) => 0,
+            summary if summary.has_only(mixes) => self.live,
+            _ => self.live & self.columns.lanes_of(level, bits_of(mixes)),
         }
     }
 
@@ -248,7 +277,8 @@ impl Chunk {
     pub fn row(&self, lane: usize) -> Row {
         let (columns, form) = (&*self.columns, self.columns.form[lane]);
         let payload = match form.has_course() {
-            true => Payload::Course(columns.course(lane), columns.layer(lane)),
+            true => Payload::Course(columns.seated(lane).1, columns.layer(lane)),
+            false if form.is(Mix::SampledTrack) => Payload::SampledTrack(columns.layer(lane)),
             false => Payload::Ends([0, 1].map(|end| std::array::from_fn(|part| columns.ends[part][end][lane]))),
         };
         let (begin, rate, sink, tween) =
@@ -260,7 +290,6 @@ impl Chunk {
             payload,
             mix: form.mix(),
             count: form.count() as u8,
-            has_light: form.has_light(),
             ease: form.ease(),
             clock: form.clock(),
             tween,
@@ -274,15 +303,15 @@ impl Chunk {
         (columns.begin[lane], columns.rate[lane]) = (row.begin, row.rate);
         (columns.form[lane], columns.tween[lane]) = (form, row.tween);
         columns.sinks.set(lane, row.sink);
+        let ids = |course: usize, layer: Option<LayerId>| {
+            [course, layer.map_or(0, Id::index)].map(|id| [id_as_float(id), id_as_float(Seat::NONE.0), 0.0, 0.0])
+        };
         let ends = match row.payload {
             Payload::Ends(ends) => ends,
-            Payload::Course(course, layer) => {
-                [course.index(), layer.map_or(0, Id::index)].map(|id| [id_as_float(id), 0.0, 0.0, 0.0])
-            }
+            Payload::Course(course, layer) => ids(course.index(), layer),
+            Payload::SampledTrack(layer) => ids(0, layer),
         };
-        for (part, columns) in columns.ends.iter_mut().enumerate() {
-            (columns[0][lane], columns[1][lane]) = (ends[0][part], ends[1][part]);
-        }
+        columns.set_ends(lane, ends);
     }
 
     /// Returns the row's lane.
@@ -327,6 +356,18 @@ impl Chunk {
 }
 
 impl Columns {
+    #[inline(never)]
+    fn lanes_of(&self, level: Level, mixes: u8) -> u64 {
+        with_simd!(level, simd => {
+            let mut lanes = 0;
+            for (group, forms) in self.form.as_chunks::<GROUP>().0.iter().enumerate() {
+                let members = Singles::new(simd, forms.map(|form| ((i32::from(mixes) >> (form.0 >> 8 & 7)) & 1) as f32));
+                lanes |= Singles::bits(members.constant(0.0).below(members)) << (group * GROUP);
+            }
+            lanes
+        })
+    }
+
     /// Copies from another chunk's columns, or else within these.
     #[inline(always)]
     fn copy_lane(&mut self, to: usize, other: Option<&Self>, from: usize) {

@@ -376,7 +376,8 @@ impl Layers {
 
     #[inline(always)]
     pub(super) fn set_running_offset(&mut self, id: LayerId, block: usize, offset: Block) {
-        self.values[self.layers[id].values][block] = cast(offset);
+        // A checksum sees the sign of a zero, which depends on how the offset was computed.
+        self.values[self.layers[id].values][block] = cast(offset.map(|part| part + 0.0));
     }
 
     pub fn set_offset(&mut self, id: LayerId, offset: &Numbers) {

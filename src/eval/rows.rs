@@ -5,9 +5,10 @@
 
 use fearless_simd::Level;
 
+use super::bundles::Bundles;
 use super::chunk::{Chunk, LANES};
-use super::write::{Outputs, ticking_lanes, write_chunk};
-use super::{Mix, Payload, Rank, Row};
+use super::write::{Workspace, Writer, ticking_lanes};
+use super::{Mix, Outputs, Payload, Rank, Row};
 use crate::math::curve::Ease;
 use crate::store::{Archive, Column, Fit, Grown, Heap, Id, List, set_bits};
 use crate::target::{Sink, prefetch_item};
@@ -25,6 +26,7 @@ pub struct Rows {
     /// It lists the chunks in use, by rank. The last is never asleep.
     order: List<Place>,
     spare: List<u32>,
+    bundles: Bundles,
     /// It has 1 + its chunk * LANES + its lane for each animation with a row, and otherwise 0.
     seats: Column<u32, 64>,
     /// No row ranks higher.
@@ -45,6 +47,7 @@ impl Rows {
             chunks: List::new(heap),
             order: List::new(heap),
             spare: List::new(heap),
+            bundles: Bundles::new(heap),
             seats: Column::new(heap),
             ceiling: Rank::default(),
             len: 0,
@@ -98,6 +101,11 @@ impl Rows {
             self.chunks.push(chunk);
         }
         Ok(())
+    }
+
+    /// Makes room for the rows to have courses of this many blocks in all.
+    pub fn fit_courses(&mut self, blocks: usize, fit: Fit) -> Grown {
+        self.bundles.fit(blocks, fit)
     }
 
     fn give_back_chunks(&mut self, total: usize) {
@@ -162,6 +170,8 @@ impl Rows {
             if self.chunks[number].columns.form[lane].clock() != row.clock {
                 self.wake_all();
             }
+            self.forget(number, lane);
+            self.additive += usize::from(row.is_additive());
             return self.chunks[number].put(lane, &row);
         }
         if self.spare.is_empty() {
@@ -217,15 +227,24 @@ impl Rows {
     #[inline]
     pub fn remove(&mut self, tween: NodeId) {
         if let Some(seat) = std::mem::take(&mut self.seats[tween.index()]).checked_sub(1) {
-            let (chunk, lane) = (&mut self.chunks[seat as usize / LANES], seat as usize % LANES);
-            chunk.live &= !(1 << lane);
-            self.additive -= usize::from(
-                chunk.summary.has_courses()
-                    && chunk.columns.form[lane].has_course()
-                    && chunk.columns.layer(lane).is_some(),
-            );
+            let (number, lane) = (seat as usize / LANES, seat as usize % LANES);
+            self.chunks[number].live &= !(1 << lane);
+            if self.chunks[number].summary.has([Mix::SampledTrack, Mix::Course, Mix::Hosted]) {
+                self.forget(number, lane);
+            }
             (self.len, self.is_untidy) = (self.len - 1, true);
         }
+    }
+
+    /// Drops what is kept about a row outside its chunk.
+    #[inline(never)]
+    fn forget(&mut self, number: usize, lane: usize) {
+        let (columns, form) = (&self.chunks[number].columns, self.chunks[number].columns.form[lane]);
+        if form.has_course() {
+            self.bundles.unseat(columns.seated(lane));
+        }
+        self.additive -=
+            usize::from((form.has_course() || form.is(Mix::SampledTrack)) && columns.layer(lane).is_some());
     }
 
     fn move_rows(&mut self, from: usize, lanes: u64, to: usize) {
@@ -313,16 +332,18 @@ impl Rows {
         if self.is_untidy {
             self.tidy();
         }
-        let (mut place, mut first_asleep, mut workspace) = (0, 0, None);
+        self.bundles.begin_write();
+        let (mut place, mut first_asleep, workspace) = (0, 0, &mut Workspace::new());
+        let mut writer = Writer { level, bundles: &mut self.bundles, outputs, workspace };
         while let Some(&Place { chunk, asleep }) = self.order.get(place) {
-            let chunk = &self.chunks[chunk as usize];
-            let lanes = if asleep == 0 { ticking_lanes(chunk, outputs.clocks) } else { 0 };
-            let next = self.order.get(place + 1).map(|next| &self.chunks[next.chunk as usize]);
+            let (number, next) = (chunk as usize, self.order.get(place + 1).map(|next| next.chunk as usize));
+            let lanes = if asleep == 0 { ticking_lanes(&self.chunks[number], writer.outputs.clocks) } else { 0 };
             place += asleep.max(1) as usize;
             if lanes != 0 {
-                write_chunk(level, chunk, lanes, next.unwrap_or(chunk), &mut workspace, outputs);
+                let next = std::ptr::from_ref(&*self.chunks[next.unwrap_or(number)].columns).addr();
+                writer.write(&mut self.chunks[number], lanes, next);
                 first_asleep = place;
-            } else if next.is_some() && outputs.clocks.any_stopped() {
+            } else if next.is_some() && writer.outputs.clocks.any_stopped() {
                 (self.order[first_asleep].asleep, self.any_asleep) = ((place - first_asleep) as u32, true);
             }
         }
@@ -350,11 +371,12 @@ impl Rows {
 
     pub fn clear(&mut self) {
         while let Some(Place { chunk, .. }) = self.order.pop() {
-            let Chunk { live, columns, .. } = &self.chunks[chunk as usize];
-            set_bits(*live).for_each(|lane| self.seats[columns.tween[lane].index()] = 0);
+            for lane in set_bits(self.chunks[chunk as usize].live) {
+                self.remove(self.chunks[chunk as usize].columns.tween[lane]);
+            }
             self.free_chunk(chunk as usize);
         }
-        (self.len, self.additive, self.ceiling, self.any_asleep) = (0, 0, Rank::default(), false);
+        (self.ceiling, self.any_asleep) = (Rank::default(), false);
     }
 
     /// Rows follow from the animations, so a checksum leaves them out. Copying them is quicker than working them out.
@@ -363,18 +385,7 @@ impl Rows {
         if archive.is_loading() {
             let payload = Payload::Ends(Default::default());
             let (mix, ease, clock, tween) = (Mix::Lerp, Ease::LINEAR, Id::default(), Id::default());
-            let mut row = Row {
-                begin: 0.0,
-                rate: 0.0,
-                sink: Sink::Value,
-                payload,
-                mix,
-                count: 0,
-                has_light: false,
-                ease,
-                clock,
-                tween,
-            };
+            let mut row = Row { begin: 0.0, rate: 0.0, sink: Sink::Value, payload, mix, count: 0, ease, clock, tween };
             for _ in 0..count {
                 archive.unhashed(&mut row);
                 self.set(&row, rank_of(row.tween), &rank_of);
@@ -388,6 +399,9 @@ impl Rows {
 
     pub fn validate(&self, rank_of: impl Fn(NodeId) -> Rank) {
         assert_eq!((self.order.len() + self.spare.len(), self.tweens().count()), (self.chunks.len(), self.len));
+        self.bundles.validate(self.chunks.iter().flat_map(|Chunk { live, columns, .. }| {
+            set_bits(*live).filter(|&lane| columns.form[lane].has_course()).map(|lane| columns.seated(lane))
+        }));
         let mut highest = None;
         for number in self.order.iter().map(|place| place.chunk as usize) {
             let chunk = &self.chunks[number];
@@ -424,7 +438,6 @@ mod tests {
                 let (payload, clock) = (Payload::Ends(Default::default()), ClockId::WALL);
                 let row = Row {
                     begin: 0.0,
-                    has_light: false,
                     rate: 0.0,
                     sink: Sink::Value,
                     payload,

@@ -1,84 +1,19 @@
-//! From each row's weights to its value, and from there to its target, in order.
+//! Computing a chunk's values and handing them to their targets, in order.
 
-use std::mem::offset_of;
-use std::ptr;
+use std::array::from_fn;
 
-use fearless_simd::{Level, Simd};
+use bytemuck::cast;
+use fearless_simd::Level;
 
+use super::bundle::Bundle;
+use super::bundles::Bundles;
 use super::chunk::{Chunk, Columns, Form, LANES};
-use super::light::{self, Light};
-use super::weigh::{GROUP, Times, Weigher, Weights, ease_singles, part, part_mut};
-use super::{Layers, Mix};
-use crate::abi::TWEEN_MAX_TIME;
-use crate::host::{Batch, SetterValues};
-use crate::math::real::{Real, Singles, with_simd};
-use crate::math::value::{Format, Lerp, Raw, Type, Value, raw_of_floats, specialise};
-use crate::motion::{self, Courses, Sampled, slerp};
+use super::plain::{self, Eased, Shares, Words, groups, part};
+use super::{Mix, Outputs, track};
+use crate::math::value::{Raw, Type, Value};
+use crate::motion::{Motion, Outcome, Sampled};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
-use crate::target::{Bindings, CACHE_LINE, Sink, Sinks, Target, prefetch};
-
-/// What a target holds, unless it takes a getter to tell.
-#[inline(never)]
-pub fn read_directly(target: Target, clocks: &Clocks) -> Option<Value> {
-    match target.sink() {
-        Sink::Value => Some(Value::zero(target.format())),
-        Sink::Memory(pointer) => Some(pointer.read(target.format())),
-        Sink::ClockScale(clock) => Some(Value::from_blocks([Type::F64.encode([clocks[clock].scale, 0.0, 0.0, 0.0])])),
-        Sink::Setter(_) | Sink::BatchSetter(_) => None,
-    }
-}
-
-/// For a target that takes no setter.
-#[inline(never)]
-pub fn write_directly(target: Target, value: &Value, clocks: &mut Clocks) {
-    match target.sink() {
-        Sink::Memory(pointer) => pointer.write(target.format(), value),
-        Sink::ClockScale(clock) => {
-            let [scale, ..] = Type::F64.decode(value.0[0]);
-            if !scale.is_nan() {
-                clocks[clock].scale = scale.clamp(-TWEEN_MAX_TIME, TWEEN_MAX_TIME);
-            }
-        }
-        Sink::Value | Sink::Setter(_) | Sink::BatchSetter(_) => {}
-    }
-}
-
-/// What rows are written from and to. Room has been made for one value of each binding.
-pub struct Outputs<'a> {
-    pub courses: &'a Courses,
-    pub bindings: &'a Bindings,
-    pub clocks: &'a mut Clocks,
-    pub layers: &'a mut Layers,
-    pub setter_values: &'a mut SetterValues,
-    pub batch: &'a mut Batch,
-}
-
-impl Outputs<'_> {
-    /// For a value of one block.
-    #[inline(always)]
-    fn send_block(&mut self, sink: Sink, raw: Raw) {
-        match sink {
-            Sink::Setter(binding) => self.setter_values.push(binding, &self.bindings[binding], &[raw]),
-            Sink::BatchSetter(binding) => self.batch.push_packed(&self.bindings[binding], &[raw]),
-            // Only a clock's scale is left, which has one format.
-            _ => self.send(sink, Format::default(), &Value::from_blocks([raw])),
-        }
-    }
-
-    #[inline(never)]
-    fn send(&mut self, sink: Sink, format: Format, value: &Value) {
-        match sink {
-            Sink::Setter(binding) => self.setter_values.push(
-                binding,
-                &self.bindings[binding],
-                &value.pack(format).as_chunks().0[..format.width()],
-            ),
-            Sink::BatchSetter(binding) => self.batch.push(&self.bindings[binding], value),
-            _ => write_directly(Target::new(sink, format), value, self.clocks),
-        }
-    }
-}
 
 #[inline]
 pub(super) fn ticking_lanes(chunk: &Chunk, clocks: &Clocks) -> u64 {
@@ -90,240 +25,272 @@ pub(super) fn ticking_lanes(chunk: &Chunk, clocks: &Clocks) -> u64 {
     }
 }
 
-/// What single precision gives for a chunk whose rows cannot be stored as they are mixed.
-#[repr(align(64))]
-struct Mixed {
-    eased: [f32; LANES],
-    floats: [[f32; LANES]; 4],
+/// The values of a chunk's rows on their way to their targets.
+#[repr(C, align(64))]
+struct Values {
+    /// They are laid out as the host's. What lies past a value's components is not zero.
+    words: [Words; 4],
+    /// These lanes have components of 8 bytes, and of 1. The rest have 4.
+    long: u64,
+    short: u64,
+    /// These lanes' values are not here, and are written one by one.
+    alone: u64,
 }
 
-/// What chunks that are not all plain need for their results. It is made once in an update, if at all.
+impl Values {
+    #[inline(always)]
+    fn raw(&self, lane: usize) -> Raw {
+        from_fn(|word| self.words[word][lane % LANES])
+    }
+}
+
+/// What the chunks of one update work in.
 pub(super) struct Workspace {
-    mixed: Mixed,
-    weigher: Weigher,
-    light: Light,
+    shares: Shares,
+    /// They are made when a chunk first needs them.
+    values: Option<Values>,
 }
 
-pub(super) fn write_chunk(
-    level: Level,
-    chunk: &Chunk,
-    lanes: u64,
-    next: &Chunk,
-    workspace: &mut Option<Workspace>,
-    outputs: &mut Outputs,
-) {
-    let (summary, mut room) = (chunk.summary, None);
-    let times = Times::of(chunk, lanes, outputs.clocks, &mut room);
-    if !summary.has_courses() && lanes & !chunk.columns.sinks.in_memory() == 0 {
-        return mix_plain(level, chunk, lanes, next, &times, None);
+impl Workspace {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { shares: Shares([0.0; LANES]), values: None }
     }
-    let Workspace { mixed, weigher, light } = match workspace {
-        Some(workspace) => workspace,
-        None => workspace.insert(Workspace {
-            mixed: Mixed { eased: [0.0; LANES], floats: [[0.0; LANES]; 4] },
-            weigher: Weigher::new(),
-            light: [[0.0; 4]; LANES],
-        }),
+}
+
+/// Writes the chunks of one update in turn.
+pub(super) struct Writer<'a, 'b> {
+    pub level: Level,
+    pub bundles: &'a mut Bundles,
+    pub outputs: &'a mut Outputs<'b>,
+    pub workspace: &'a mut Workspace,
+}
+
+impl Writer<'_, '_> {
+    /// The columns at the address `next` are fetched meanwhile.
+    #[inline]
+    pub fn write(&mut self, chunk: &mut Chunk, lanes: u64, next: usize) {
+        let (level, summary, mut at_keys) = (self.level, chunk.summary, 0);
+        let is_usual = summary.has_only([Mix::Lerp, Mix::TrackLerp]) && lanes & !chunk.columns.sinks.in_memory() == 0;
+        let count = summary.common(Form::COUNT).filter(|_| is_usual).map(Form::count);
+        let eased = match (summary.common(Form::CLOCK), summary.eases.common_power()) {
+            (Some(form), Some(power)) if count.is_some() && summary.has_only([Mix::Lerp]) => {
+                Eased::Power(self.outputs.clocks[form.clock()].goal, power)
+            }
+            _ => {
+                at_keys = self.find_shares(chunk, lanes);
+                Eased::Found(&self.workspace.shares)
+            }
+        };
+        match count {
+            Some(1) => plain::mix_and_store::<1>(level, &chunk.columns, lanes, eased, next),
+            Some(2) => plain::mix_and_store::<2>(level, &chunk.columns, lanes, eased, next),
+            Some(3) => plain::mix_and_store::<3>(level, &chunk.columns, lanes, eased, next),
+            Some(_) => plain::mix_and_store::<4>(level, &chunk.columns, lanes, eased, next),
+            None => self.write_variety(chunk, lanes, at_keys, next),
+        }
+    }
+
+    /// Eases the plain rows and the tracks. Returns the tracks that are at a key.
+    #[inline]
+    fn find_shares(&mut self, chunk: &mut Chunk, lanes: u64) -> u64 {
+        let (level, shares, Outputs { tracks, clocks, .. }) = (self.level, &mut self.workspace.shares, &*self.outputs);
+        if chunk.summary.has([Mix::Lerp, Mix::Slerp]) {
+            plain::find_progress(level, chunk, lanes, clocks, shares);
+            plain::ease(level, lanes, chunk.summary.eases, &chunk.columns.form, shares);
+        }
+        match lanes & chunk.lanes_of(level, [Mix::TrackLerp, Mix::TrackSlerp]) {
+            0 => 0,
+            lanes => track::find_legs(level, &mut chunk.columns, lanes, (tracks, clocks), shares),
+        }
+    }
+
+    #[inline(never)]
+    fn write_variety(&mut self, chunk: &mut Chunk, lanes: u64, at_keys: u64, next: usize) {
+        let Self { level, bundles, outputs, workspace: Workspace { shares, values } } = self;
+        let values = values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0 });
+        let shaped = lanes & chunk.lanes_of(*level, [Mix::Course, Mix::Hosted]);
+        (values.long, values.short, values.alone) = (0, 0, lanes & chunk.lanes_of(*level, [Mix::SampledTrack]));
+        if lanes & !shaped & !values.alone != 0 {
+            let rotations = lanes & chunk.lanes_of(*level, [Mix::Slerp, Mix::TrackSlerp]) & !at_keys;
+            groups(u64::MAX).for_each(|group| plain::prefetch_group(next, group));
+            let [xy, zw, ..] = &mut values.words;
+            plain::mix(*level, chunk, [lanes & !shaped, rotations], shares, [xy, zw]);
+        }
+        // Nothing comes between the rows of such a chunk, so each can be stored as soon as it is computed.
+        let stores = lanes & !(shaped & chunk.columns.sinks.in_memory()) == 0;
+        let done = gather(*level, &mut chunk.columns, (shaped, stores), bundles, outputs, values);
+        let mut write_alone = |lane, outputs: &mut Outputs| write_alone(*level, &chunk.columns, lane, bundles, outputs);
+        hand_over(chunk, lanes & !done, values, outputs, &mut write_alone);
+    }
+}
+
+/// Takes the values of these lanes' courses from their bundles. Returns the lanes that are done, as their values
+/// have gone to layers or, if it `stores`, to memory.
+#[inline(never)]
+fn gather(
+    level: Level,
+    rows: &mut Columns,
+    (mut lanes, stores): (u64, bool),
+    bundles: &mut Bundles,
+    Outputs { courses, clocks, layers, .. }: &mut Outputs,
+    values: &mut Values,
+) -> u64 {
+    let (mut done, mut long, mut short) = (0, 0, 0);
+    while let Some(lane) = set_bits(lanes).next().map(|lane| lane % LANES) {
+        let (seated @ (seat, _), mut run) = (rows.seated(lane), 1 << lane);
+        match bundles.computed(level, seated, courses, clocks) {
+            Some(bundle) if bundle.size != 0 => {
+                // Rows that began one after another are side by side in their bundle too.
+                let (mut len, most) = (1, ((lanes >> lane) & bundle.ready_from(seat.lane())).trailing_ones() as usize);
+                while len < most && bundle.course(seat.lane() + len) == rows.course_index(lane + len) {
+                    len += 1;
+                }
+                run = ((1 << len) - 1) << lane;
+                if stores && values.alone == 0 && bundle.size > 1 && short == 0 {
+                    bundle.store(seat.lane(), &rows.sinks, run);
+                    done |= run;
+                } else {
+                    bundle.copy_words(seat.lane(), len, &mut values.words, lane);
+                    long |= run * u64::from(bundle.size >> 3);
+                    short |= run * u64::from(bundle.size & 1);
+                }
+            }
+            Some(bundle) => match rows.layer(lane).filter(|_| bundle.class.width == 1) {
+                Some(layer) => {
+                    layers.set_running_offset(layer, 0, offset(bundle, seat.lane(), bundle.class.count.into()));
+                    done |= 1 << lane;
+                }
+                None => values.alone |= 1 << lane,
+            },
+            None => {
+                rows.set_seat(lane, bundles.seat(seated, rows.timing(lane), courses, clocks));
+                values.alone |= 1 << lane;
+            }
+        }
+        lanes &= !run;
+    }
+    (values.long, values.short) = (long, short);
+    done
+}
+
+/// The offset of an additive lane, which has `count` components.
+#[inline(always)]
+fn offset(bundle: &Bundle, lane: usize, count: usize) -> [f64; 4] {
+    let offset = match bundle.class.outcome {
+        Outcome::Oscillation => cast(bundle.raw(lane)),
+        Outcome::Value(space) | Outcome::Offset(space) => space.kind.decode(bundle.raw(lane)),
     };
-    if summary.has([Mix::Lerp, Mix::Slerp, Mix::SingleEase]) {
-        mix_plain(level, chunk, lanes, next, &times, Some(mixed));
-    }
-    if summary.has_courses() {
-        let weights = weigher.weigh(level, chunk, lanes, &times, &mixed.eased, outputs.courses);
-        with_simd!(level, simd => {
- let colors = lanes & chunk.lanes_where(Form::LIGHT, Form::has_light);
- if colors != 0 { light::encode(simd, &chunk.columns, colors, weights, outputs.courses.lines(), light); } });
-        with_simd!(level, simd => write_each(simd, level, &chunk.columns, lanes, (mixed, weights, light), outputs));
-    } else {
-        set_bits(lanes).for_each(|lane| write_plain(&chunk.columns, lane, mixed, outputs));
-    }
+    from_fn(|part| if part < count { offset[part] } else { 0.0 })
 }
 
-/// Eases every lane in single precision and mixes the plain ones. Without `mixed` to keep the results in, all the rows
-/// are plain and in memory, and are stored at once.
-#[inline(never)]
-fn mix_plain(level: Level, chunk: &Chunk, lanes: u64, next: &Chunk, times: &Times, mixed: Option<&mut Mixed>) {
-    match chunk.summary.needs.only_powers() && !chunk.summary.has([Mix::Slerp]) {
-        // Compiled apart, the polynomials keep everything in registers.
-        true => with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, true, mixed)),
-        false => with_simd!(level, simd => mix_groups(simd, chunk, lanes, next, times, false, mixed)),
-    }
-}
-
-#[inline(always)]
-fn mix_groups<S: Simd>(
-    simd: S,
+/// Memory is written in rank order, and so are setters' values. The order between the two does not show.
+#[inline]
+fn hand_over(
     chunk: &Chunk,
     lanes: u64,
-    next: &Chunk,
-    times: &Times,
-    has_only_powers: bool,
-    mut mixed: Option<&mut Mixed>,
+    values: &Values,
+    outputs: &mut Outputs,
+    write_alone: &mut dyn FnMut(usize, &mut Outputs),
 ) {
-    let (columns, count) = (&*chunk.columns, chunk.summary.common(Form::COUNT).map(Form::count));
-    let needs = if has_only_powers { chunk.summary.needs.among_powers() } else { chunk.summary.needs };
-    for group in 0..LANES / GROUP {
-        if !ptr::eq(next, chunk) {
-            prefetch_group(next, group);
-        }
-        if (lanes >> (group * GROUP)) as u16 == 0 {
-            continue;
-        }
-        let eased = ease_singles(simd, chunk, needs, has_only_powers, times, group);
-        let (lerp, mut floats) = (Lerp::new(eased), [eased; 4]);
-        for (part_number, [start, end]) in columns.ends.iter().enumerate() {
-            if part_number < count.unwrap_or(4) {
-                floats[part_number] =
-                    lerp.mix(Singles::new(simd, *part(start, group)), Singles::new(simd, *part(end, group)));
-            }
-        }
-        if !has_only_powers && chunk.summary.has([Mix::Slerp]) {
-            mix_rotations(simd, columns, group, eased, &mut floats);
-        }
-
-        match &mut mixed {
-            None => store_group(columns, group, lanes, count, floats),
-            Some(mixed) => {
-                *part_mut(&mut mixed.eased, group) = eased.lanes();
-                mixed
-                    .floats
-                    .iter_mut()
-                    .zip(floats)
-                    .for_each(|(column, floats)| *part_mut(column, group) = floats.lanes());
-            }
-        }
-    }
-}
-
-/// Fetches one group's share of a chunk, up to its third component. Chunks lie apart, so the CPU foresees none.
-#[inline(always)]
-fn prefetch_group(chunk: &Chunk, group: usize) {
-    const LINES: usize =
-        (offset_of!(Columns, ends) + 3 * size_of::<[[f32; LANES]; 2]>()) / CACHE_LINE / (LANES / GROUP);
-    let first = ptr::from_ref::<Columns>(&chunk.columns).addr() + group * LINES * CACHE_LINE;
-    (0..=LINES).for_each(|line| prefetch(first + line * CACHE_LINE));
-}
-
-#[inline(always)]
-fn mix_rotations<S: Simd>(simd: S, columns: &Columns, group: usize, eased: Singles<S>, floats: &mut [Singles<S>; 4]) {
-    let (mut ends, mut rotations) = ([[eased; 4]; 2], [0.0; GROUP]);
-    for (part_number, [start, end]) in columns.ends.iter().enumerate() {
-        (ends[0][part_number], ends[1][part_number]) =
-            (Singles::new(simd, *part(start, group)), Singles::new(simd, *part(end, group)));
-    }
-    for (lane, form) in part::<_, GROUP>(&columns.form, group).iter().enumerate() {
-        rotations[lane] = f32::from(u8::from(form.is(Mix::Slerp)));
-    }
-    let is_rotation = eased.constant(0.0).below(Singles::new(simd, rotations));
-    for (float, turned) in floats.iter_mut().zip(slerp(ends, eased)) {
-        *float = Singles::select(is_rotation, turned, *float);
-    }
-}
-
-/// Rows of one length, the usual case, are stored in pairs of floats.
-#[inline(always)]
-fn store_group<S: Simd>(
-    columns: &Columns,
-    group: usize,
-    lanes: u64,
-    count: Option<usize>,
-    [x, y, z, w]: [Singles<S>; 4],
-) {
-    let (sinks, first): (&Sinks, _) = (&columns.sinks, group * GROUP);
-    // Loading the lanes back from memory is quicker than taking them out of their registers, as the compiler would.
-    let pairs = [x.paired_with(y), z.paired_with(w)];
-    let [xy, zw] = std::hint::black_box(&pairs);
+    let (rows, count) = (&*chunk.columns, chunk.summary.common(Form::COUNT).map(Form::count));
+    let (in_memory, unusual) = (lanes & rows.sinks.in_memory(), values.alone | values.long | values.short);
     match count {
-        Some(1) => sinks.for_each_pointer(first, lanes, |lane, pointer| pointer.write_floats_at(0, [xy[lane][0]])),
-        Some(2) => sinks.for_each_pointer(first, lanes, |lane, pointer| pointer.write_floats_at(0, xy[lane])),
-        Some(3) => sinks.for_each_pointer(first, lanes, |lane, pointer| {
-            pointer.write_floats_at(0, xy[lane]);
-            pointer.write_floats_at(2, [zw[lane][0]]);
-        }),
-        Some(_) => sinks.for_each_pointer(first, lanes, |lane, pointer| {
-            pointer.write_floats_at(0, xy[lane]);
-            pointer.write_floats_at(2, zw[lane]);
-        }),
-        None => sinks.for_each_pointer(first, lanes, |lane, pointer| {
-            pointer.write_floats(columns.form[(first + lane) % LANES].count(), |part| {
-                [xy, zw][part / 2 % 2][lane][part % 2]
-            });
-        }),
-    }
-}
-
-#[inline(always)]
-fn write_plain(columns: &Columns, lane: usize, mixed: &Mixed, outputs: &mut Outputs) {
-    let float = |part: usize| mixed.floats[part][lane];
-    match columns.sinks.get(lane) {
-        Sink::Memory(pointer) => pointer.write_floats(columns.form[lane].count(), float),
-        sink => outputs.send_block(sink, raw_of_floats([float(0), float(1), float(2), float(3)])),
-    }
-}
-
-#[inline(always)]
-fn write_each<S: Simd>(
-    simd: S,
-    level: Level,
-    columns: &Columns,
-    lanes: u64,
-    (mixed, weights, light): (&Mixed, &Weights, &Light),
-    outputs: &mut Outputs,
-) {
-    let lines = outputs.courses.lines();
-    for lane in set_bits(lanes) {
-        if !columns.form[lane].has_course() {
-            write_plain(columns, lane, mixed, outputs);
-            continue;
-        }
-        let (id, line, progress) = (columns.course(lane), lines.get(columns.course(lane)), weights.progress[lane]);
-        let Some(point) = lines.point(simd, id, line, progress, weights.of(lane)) else {
-            write_sampled(level, columns, lane, progress, weights.of(lane), outputs);
-            continue;
-        };
-        let (kind, light) = (line.space().kind, &light[lane]);
-        match (columns.layer(lane), columns.sinks.get(lane)) {
-            // Much the commonest type is spared the jump.
-            (None, Sink::Memory(pointer)) if kind == Type::F32 => {
-                pointer.write_block(Type::F32, line.parts(), Type::F32.encode(point.lanes()))
+        Some(count) if in_memory & unusual == 0 => store_usual(rows, in_memory, count, values),
+        Some(count) if in_memory & !values.long == 0 => store_long(rows, in_memory, count, values),
+        _ => rows.sinks.for_each(in_memory, |lane, pointer| {
+            let count = rows.form[lane].count();
+            if unusual >> lane & 1 == 0 {
+                pointer.write_floats(count, |part| cast::<_, [f32; 2]>(values.words[part / 2 % 2][lane])[part % 2]);
+            } else if values.alone >> lane & 1 != 0 {
+                write_alone(lane, outputs);
+            } else {
+                let kind = if values.long >> lane & 1 != 0 { Type::F64 } else { Type::Color8 };
+                pointer.write_block(kind, 0..count, values.raw(lane));
             }
-            (None, Sink::Memory(pointer)) => specialise!(kind in [F64, I32, Degrees, Radians, Color] => {
-                pointer.write_block(kind, line.parts(), line.value(kind, point.lanes(), light));
-            }),
-            (Some(layer), _) if line.oscillates() => outputs.layers.set_running_offset(layer, 0, point.lanes()),
-            (layer, sink) => specialise!(kind in [F32] => match (line.value(kind, point.lanes(), light), layer) {
-                (raw, Some(layer)) => outputs.layers.set_running_offset(layer, 0, kind.decode(raw)),
-                (raw, None) => outputs.send_block(sink, raw),
-            }),
+        }),
+    }
+    match lanes & !in_memory {
+        0 => {}
+        others if others & (values.alone | values.long) == 0 => send_usual(rows, others, values, outputs),
+        others => set_bits(others).for_each(|lane| match values.alone >> lane & 1 {
+            0 => outputs.send_words(rows.sinks.get(lane), values.raw(lane)),
+            _ => write_alone(lane, outputs),
+        }),
+    }
+}
+
+/// For rows that are not in memory, and whose values take two words at most.
+#[inline(never)]
+fn send_usual(rows: &Columns, lanes: u64, Values { words: [xy, zw, ..], .. }: &Values, outputs: &mut Outputs) {
+    for lane in set_bits(lanes).map(|lane| lane % LANES) {
+        outputs.send_words(rows.sinks.get(lane), [xy[lane], zw[lane]]);
+    }
+}
+
+/// For rows that all have `count` components of 4 bytes.
+#[inline(never)]
+fn store_usual(rows: &Columns, lanes: u64, count: usize, Values { words: [xy, zw, ..], .. }: &Values) {
+    for group in groups(lanes) {
+        let pairs = [part(xy, group), part(zw, group)];
+        match count {
+            1 => plain::store::<1>(rows, group, lanes, pairs),
+            2 => plain::store::<2>(rows, group, lanes, pairs),
+            3 => plain::store::<3>(rows, group, lanes, pairs),
+            _ => plain::store::<4>(rows, group, lanes, pairs),
         }
     }
 }
 
-/// Writes a row whose course is no line.
+/// For rows that all have `count` components of 8 bytes.
 #[inline(never)]
-fn write_sampled(
-    level: Level,
-    columns: &Columns,
-    lane: usize,
-    progress: f64,
-    weights: motion::Weights,
-    outputs: &mut Outputs,
-) {
-    let (sampler, sink, layer) =
-        (outputs.courses.sampler(columns.course(lane)), columns.sinks.get(lane), columns.layer(lane));
-    let (format, cycle, mut value) = (sampler.format(), sampler.row_cycle(), Value::default());
-    with_simd!(level, simd => for block in 0..format.width() {
-        let sampled = match sampler.answer(block) {
-            Some(raw) => Sampled::Value(raw),
-            None => sampler.block(simd, cycle, progress, weights, block),
-        };
-        match (layer, sink) {
-            (Some(layer), _) => outputs.layers.set_running_offset(layer, block, sampled.offset(format.kind())),
-            (None, Sink::Memory(pointer)) => pointer.write_block(format.kind(), format.parts(block), sampled.raw(format.kind())),
-            (None, _) => value.0[block] = sampled.raw(format.kind()),
+fn store_long(rows: &Columns, lanes: u64, count: usize, Values { words: [x, y, z, w], .. }: &Values) {
+    match count {
+        1 => rows.sinks.for_each(lanes, |lane, pointer| pointer.write_at(0, [x[lane]])),
+        2 => rows.sinks.for_each(lanes, |lane, pointer| pointer.write_at(0, [x[lane], y[lane]])),
+        3 => rows.sinks.for_each(lanes, |lane, pointer| pointer.write_at(0, [x[lane], y[lane], z[lane]])),
+        _ => rows.sinks.for_each(lanes, |lane, pointer| pointer.write_at(0, [x[lane], y[lane], z[lane], w[lane]])),
+    }
+}
+
+/// Writes a row that is wide, or that has to be sampled.
+#[inline(never)]
+fn write_alone(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles, outputs: &mut Outputs) {
+    let (id, progress, layer) = (rows.tween[lane], rows.timing(lane).progress(outputs.clocks), rows.layer(lane));
+    let (mut blocks, mut value) = ([Sampled::Value(Raw::default()); 4], Value::default());
+    let format = if rows.form[lane].is(Mix::SampledTrack) {
+        let motion = Motion::of(outputs.tree, outputs.courses, outputs.tracks, id);
+        let cycle = motion.cycle(outputs.tree.repeat(id).iteration);
+        blocks = motion.track().map_or(blocks, |track| track.value(cycle, progress).0.map(Sampled::Value));
+        motion.format()
+    } else {
+        let (seated @ (seat, _), sampler) = (rows.seated(lane), outputs.courses.sampler(rows.seated(lane).1));
+        let (format, cycle) = (sampler.format(), sampler.row_cycle());
+        let blocks = blocks.iter_mut().enumerate().take(format.width());
+        if let Some(bundle) = bundles.computed(level, seated, outputs.courses, outputs.clocks) {
+            blocks.for_each(|(block, sampled)| {
+                *sampled = match layer {
+                    Some(_) => Sampled::Offset(offset(bundle, seat.lane() + block, format.parts(block).len())),
+                    None => Sampled::Value(bundle.raw(seat.lane() + block)),
+                }
+            });
+        } else {
+            let weights = sampler.weights_as_a_row(cycle, progress);
+            blocks.for_each(|(block, sampled)| {
+                *sampled = sampler
+                    .answer(block)
+                    .map_or_else(|| sampler.sample(cycle, progress, weights, block), Sampled::Value)
+            });
         }
-    });
-    if layer.is_none() && !matches!(sink, Sink::Memory(_)) {
-        outputs.send(sink, format, &value);
+        format
+    };
+    for (block, sampled) in blocks.into_iter().enumerate().take(format.width()) {
+        match layer {
+            Some(layer) => outputs.layers.set_running_offset(layer, block, sampled.offset(format.kind())),
+            None => value.0[block] = sampled.raw(format.kind()),
+        }
+    }
+    if layer.is_none() {
+        outputs.send(rows.sinks.get(lane), format, &value);
     }
 }

@@ -35,6 +35,7 @@ growing! {
     TweenAccessor ended_with release: TweenRelease,
     TweenTarget ended_with release: TweenRelease,
     TweenCurve ended_with release: TweenRelease,
+    TweenTrack ended_with tangents: *const f64,
     TweenInfo ended_with mode: u32,
     TweenStats ended_with writing: u32,
 }

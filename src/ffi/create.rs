@@ -61,7 +61,13 @@ unsafe fn new_tween(
             // SAFETY: the caller vouches for the value.
             *value = unsafe { arguments::read_value(what, pointer, format) }?;
         }
-        create::tween(world, (destination, format), &mut user, given, Request { kind, duration, flags, oscillation })
+        create::tween(
+            world,
+            (destination, format),
+            &mut user,
+            given,
+            Request { kind, duration, flags, oscillation, track: None },
+        )
     })
 }
 

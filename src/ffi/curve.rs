@@ -61,8 +61,10 @@ pub unsafe extern "C" fn tween_curve_evaluate(curve: *const TweenCurve, progress
         let progress = clamped(progress)?;
         // SAFETY: the caller vouches for the struct's pointers.
         let eased = match unsafe { decode(&described) }? {
-            Decoded::Curve(curve) => curve.formula(progress, |segments| table::look_up(segments, progress)).evaluate(),
-            Decoded::Keys(keys) => keys.look_up(progress).evaluate(),
+            Decoded::Curve(curve) => {
+                curve.formula(progress, |segments| table::look_up(segments, progress)).at(progress)
+            }
+            Decoded::Keys(keys) => keys.look_up(progress).at(progress),
             Decoded::Function(function) => {
                 EaseFunction { function, user: OwnedUserData::new(described.user, None).borrowed() }.call(progress)
             }

@@ -13,6 +13,7 @@ mod manager;
 
 mod create;
 mod curve;
+mod track;
 
 mod configure;
 mod shape;
@@ -26,4 +27,4 @@ mod snapshot;
 
 pub use table::validate;
 pub use {clock::*, configure::*, control::*, create::*, curve::*, manager::*};
-pub use {query::*, shape::*, snapshot::*, timeline::*};
+pub use {query::*, shape::*, snapshot::*, timeline::*, track::*};

@@ -4,15 +4,25 @@ use std::ops::Range;
 use std::ptr;
 
 use crate::abi::TweenWrite;
-use crate::math::value::{Raw, Value};
+use crate::math::value::Value;
 use crate::store::{Fit, Grown, Heap, List};
 use crate::target::{Binding, BindingId, Setter};
 
+#[repr(align(64))]
+struct Entry {
+    /// It is the binding as it was.
+    setter: Setter,
+    binding: BindingId,
+    is_long: bool,
+    /// They are the value, or if that is long, the first is its place in the list of values.
+    words: [u64; 2],
+}
+
 /// What an update's rows have for setters that take one value at a time, in order.
 pub struct SetterValues {
-    /// Each binding as it was, and where its value is.
-    entries: List<(Setter, BindingId, u32)>,
-    values: List<Raw>,
+    entries: List<Entry>,
+    /// It has the values that take more than two words.
+    values: List<u64>,
 }
 
 impl SetterValues {
@@ -22,13 +32,16 @@ impl SetterValues {
 
     pub fn fit(&mut self, blocks: usize, fit: Fit) -> Grown {
         self.entries.fit(blocks, fit)?;
-        self.values.fit(blocks, fit)
+        self.values.fit(4 * blocks, fit)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, id: BindingId, binding: &Binding, packed: &[Raw]) {
-        self.entries.push((binding.setter(), id, self.values.len() as u32));
-        self.values.extend(packed.iter().copied());
+    pub fn push(&mut self, id: BindingId, binding: &Binding, packed: &[u64]) {
+        let (words, is_long) = packed.try_into().map_or(([self.values.len() as u64; 2], true), |words| (words, false));
+        if is_long {
+            self.values.extend(packed.iter().copied());
+        }
+        self.entries.push(Entry { setter: binding.setter(), binding: id, is_long, words });
     }
 
     pub fn len(&self) -> usize {
@@ -38,15 +51,15 @@ impl SetterValues {
     /// A value is the start of its slice.
     #[inline]
     pub fn calls(&self, range: Range<usize>) -> impl Iterator<Item = (&Setter, &[u64])> {
-        self.entries[range].iter().map(|(setter, _, start)| (setter, self.values[*start as usize..].as_flattened()))
+        self.entries[range].iter().map(|Entry { setter, is_long, words, .. }| {
+            (setter, if *is_long { &self.values[words[0] as usize..] } else { &words[..] })
+        })
     }
 
     /// Takes the functions from those of some values whose bindings are no longer wanted.
     pub fn drop_unwanted(&mut self, range: Range<usize>, is_wanted: impl Fn(BindingId) -> bool) {
-        self.entries[range]
-            .iter_mut()
-            .filter(|(_, binding, _)| !is_wanted(*binding))
-            .for_each(|(setter, ..)| setter.set = None);
+        let unwanted = self.entries[range].iter_mut().filter(|entry| !is_wanted(entry.binding));
+        unwanted.for_each(|entry| entry.setter.set = None);
     }
 
     pub fn take(&mut self) -> Self {
@@ -63,7 +76,7 @@ impl SetterValues {
 pub struct Batch {
     /// Until they are sent, each one's `value` is a place in `values`.
     writes: List<TweenWrite>,
-    values: List<Raw>,
+    values: List<u64>,
     /// Links each write to the next for the same accessor, and gives each accessor's last. Both count from 1.
     next: List<u32>,
     last: List<u32>,
@@ -96,22 +109,22 @@ impl Batch {
         self.gathered.fit(if self.last.len() > 1 { blocks } else { 0 }, fit)?;
         self.writes.fit(blocks, fit)?;
         self.next.fit(blocks, fit)?;
-        self.values.fit(blocks, fit)
+        self.values.fit(4 * blocks, fit)
     }
 
-    /// Whether values of this many more blocks fit. The list of values is the last to grow.
+    /// Whether values of this many more blocks fit. These two lists are the last to grow.
     pub fn has_room(&self, blocks: usize) -> bool {
-        self.values.len() + blocks <= self.values.capacity()
+        self.values.len() + 4 * blocks <= self.values.capacity() && self.next.len() + blocks <= self.next.capacity()
     }
 
     /// Room must have been made for the value.
     pub fn push(&mut self, binding: &Binding, value: &Value) {
-        self.push_packed(binding, &value.pack(binding.format).as_chunks().0[..binding.format.width()]);
+        self.push_packed(binding, &value.pack(binding.format)[..4 * binding.format.width()]);
     }
 
     /// As [`Batch::push`], for a value that is laid out as the host's.
     #[inline(always)]
-    pub fn push_packed(&mut self, binding: &Binding, packed: &[Raw]) {
+    pub fn push_packed(&mut self, binding: &Binding, packed: &[u64]) {
         let (accessor, number) = (binding.accessor, self.writes.len() as u32 + 1);
         match std::mem::replace(&mut self.last[usize::from(accessor) - 1], number) {
             0 => self.accessors.push((accessor, number)),

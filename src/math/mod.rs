@@ -7,4 +7,5 @@ pub mod path;
 pub mod real;
 pub mod spring;
 pub mod timing;
+pub mod track;
 pub mod value;

@@ -3,9 +3,8 @@
 use std::array::from_fn;
 use std::f64::consts::TAU;
 
-use fearless_simd::{Level, Simd};
-
-use super::real::with_simd;
+use super::curve::smooth_step;
+use super::real::Real;
 use super::value::{Block, Numbers, quaternion};
 
 /// The chords by which a curved leg's length is measured.
@@ -19,6 +18,13 @@ pub enum Joint {
 }
 
 impl Joint {
+    /// The weights of a curved leg's terms after the first, at a share of the leg.
+    #[inline(always)]
+    pub fn curved_weights<R: Real>(s: R) -> [R; 3] {
+        let (r, half) = (s.constant(1.0) - s, s.constant(0.5));
+        [smooth_step(s), half * s * r * r, half * s * s * r]
+    }
+
     /// The number of marks on the ruler of a path with this many legs.
     pub fn marks(self, legs: usize) -> usize {
         1 + legs * if legs == 1 || self == Self::Linear { 1 } else { CHORDS }
@@ -37,34 +43,45 @@ pub struct Path<'a> {
     pub spherical: bool,
 }
 
+/// The leg that a path is on at `t`, and the share of it that has been passed. The end legs go on past 0 and 1.
+#[inline(always)]
+pub fn leg_at<R: Real>(legs: R, t: R) -> [R; 2] {
+    let (along, zero, last) = (t * legs, t.constant(0.0), legs - t.constant(1.0));
+    let leg = R::select(zero.below(along), R::select(along.below(last), along.floor(), last), zero);
+    [leg, along - leg]
+}
+
 impl Path<'_> {
-    /// One block of the point at `t`. Outside 0 to 1 the end legs are extended.
-    #[inline(always)]
-    pub fn block_at<S: Simd>(&self, simd: S, block: usize, t: f64) -> Block {
-        let along = t * self.legs as i32 as f64;
-        let leg = (along as i32).max(0).min(self.legs as i32 - 1);
-        let (s, leg) = (along - f64::from(leg), leg as usize);
-        let point = |index: usize| self.blocks[index * self.width + block];
-        let (b, c) = (point(leg), point(leg + 1));
-        if self.legs == 1 || self.joint == Joint::Linear {
-            return match self.spherical {
-                true => quaternion::slerp(simd, [b, c], quaternion::arc(b, c), s),
-                false => from_fn(|i| b[i] + (c[i] - b[i]) * s),
-            };
-        }
+    fn point(&self, index: usize, block: usize) -> Block {
+        self.blocks[index * self.width + block]
+    }
+
+    /// One block of a leg's first point, of the way to its last, and of its tangents.
+    pub fn terms(&self, block: usize, leg: usize) -> [Block; 4] {
         // The end points are doubled. Working in differences keeps a constant component constant.
-        let (a, d, r) = (point(leg.saturating_sub(1)), point((leg + 2).min(self.legs)), 1.0 - s);
-        let (rise, leaving, arriving) = (s * s * (3.0 - 2.0 * s), 0.5 * s * r * r, 0.5 * s * s * r);
-        from_fn(|i| b[i] + (c[i] - b[i]) * rise + (c[i] - a[i]) * leaving - (d[i] - b[i]) * arriving)
+        let [a, b, c, d] =
+            [leg.saturating_sub(1), leg, leg + 1, (leg + 2).min(self.legs)].map(|at| self.point(at, block));
+        [b, from_fn(|i| c[i] - b[i]), from_fn(|i| c[i] - a[i]), from_fn(|i| b[i] - d[i])]
+    }
+
+    /// One block of the point at `t`.
+    pub fn block_at(&self, block: usize, t: f64) -> Block {
+        let [leg, s] = leg_at(self.legs as f64, t);
+        let [start, way, leaving, arriving] = self.terms(block, leg as usize);
+        if self.legs > 1 && self.joint == Joint::CatmullRom {
+            let weights = Joint::curved_weights(s);
+            from_fn(|i| start[i] + way[i] * weights[0] + leaving[i] * weights[1] + arriving[i] * weights[2])
+        } else if self.spherical {
+            let end = self.point(leg as usize + 1, block);
+            quaternion::slerp([start, end], quaternion::arc(start, end), s)
+        } else {
+            from_fn(|i| start[i] + way[i] * s)
+        }
     }
 
     #[inline(never)]
     fn at(&self, t: f64) -> Numbers {
-        let mut point = Numbers::default();
-        for (block, part) in point[..self.width].iter_mut().enumerate() {
-            *part = with_simd!(Level::baseline(), simd => self.block_at(simd, block, t));
-        }
-        point
+        from_fn(|block| if block < self.width { self.block_at(block, t) } else { Block::default() })
     }
 
     /// The direction in which the path goes on from `t`, of length 1, or zero if it stands still there.

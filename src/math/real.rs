@@ -5,10 +5,10 @@
 //! of the caller that chose the vectors.
 
 use std::f64::consts::{LN_2, LOG2_E, PI, SQRT_2};
-use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x16, f64x4, f64x8, mask32x4, mask32x16, mask64x4, mask64x8};
+use fearless_simd::{f32x4, f32x16, f64x4, mask32x16, mask64x4};
 
 /// Evaluates an expression with a token for a SIMD level. On x86-64 it is compiled for AVX2 and for SSE2 only,
 /// since each further level would cost some 60 KB.
@@ -44,7 +44,11 @@ pub fn apart<T>(action: impl FnOnce() -> T) -> T {
 }
 
 pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
-    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + BitXor<Output = Self::Mask>;
+    type Mask: Copy
+        + Not<Output = Self::Mask>
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + BitXor<Output = Self::Mask>;
     const MANTISSA_BITS: u32;
     const IS_DOUBLE: bool = Self::MANTISSA_BITS > 23;
     /// Adding this rounds to an integer and leaves that integer in the low bits.
@@ -58,10 +62,19 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn any(mask: Self::Mask) -> bool;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
+    fn floor(self) -> Self;
     /// Adds `other`'s bits, shifted left, to this number's bits as integers.
     fn add_shifted_bits(self, other: Self, shift: u32) -> Self;
     /// Splits a number of at least 0 into its exponent and a mantissa from 1 to 2.
     fn split(self) -> (Self, Self);
+
+    /// Brings a number into 0 to 1. NaN becomes 0.
+    #[inline(always)]
+    fn clamped(self) -> Self {
+        let (zero, one) = (self.constant(0.0), self.constant(1.0));
+        let above_zero = Self::select(zero.below(self), self, zero);
+        Self::select(above_zero.below(one), above_zero, one)
+    }
 
     /// Computes sin(pi x), for |x| below 2^22.
     #[inline(always)]
@@ -96,10 +109,18 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
 /// `coefficients` start with the constant term.
 #[inline(always)]
 pub fn polynomial<R: Real>(x: R, coefficients: &[f64]) -> R {
-    let (highest, lower) = coefficients.split_last().expect("a polynomial has a term");
-    let mut sum = x.constant(*highest);
-    for &coefficient in lower.iter().rev() {
-        sum = sum * x + x.constant(coefficient);
+    // The even and the odd terms make two chains of operations, which the CPU overlaps.
+    x * horner(x * x, coefficients, 1) + horner(x * x, coefficients, 0)
+}
+
+/// It takes every other coefficient, from `first` on.
+#[inline(always)]
+fn horner<R: Real>(x: R, coefficients: &[f64], first: usize) -> R {
+    let mut index = first + (coefficients.len() - first - 1) / 2 * 2;
+    let mut sum = x.constant(coefficients[index]);
+    while index >= 2 {
+        index -= 2;
+        sum = sum * x + x.constant(coefficients[index]);
     }
     sum
 }
@@ -150,6 +171,9 @@ macro_rules! scalar {
             }
             fn sqrt(self) -> Self {
                 $float::sqrt(self)
+            }
+            fn floor(self) -> Self {
+                $float::floor(self)
             }
             fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
                 Self::from_bits(self.to_bits().wrapping_add(other.to_bits() << shift))
@@ -220,6 +244,10 @@ macro_rules! vector {
                 Self(self.0.sqrt())
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
+            fn floor(self) -> Self {
+                Self(self.0.floor())
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn add_shifted_bits(self, other: Self, shift: u32) -> Self {
                 Self($vector::from_bits(self.0.to_bits() + (other.0.to_bits() << shift)))
             }
@@ -249,23 +277,67 @@ vector! {
 }
 impl<S: Simd> Singles<S> {
     #[inline(always)]
+    pub fn narrowed(simd: S, numbers: [f64; 16]) -> Self {
+        let mut lanes = [0.0; 16];
+        for (lane, number) in lanes.iter_mut().zip(numbers) {
+            *lane = number as f32;
+        }
+        Self::new(simd, lanes)
+    }
+
+    #[inline(always)]
     pub fn paired_with(self, other: Self) -> [[f32; 2]; 16] {
         let halves: [[f32; 16]; 2] = [self.0.zip_low(other.0).into(), self.0.zip_high(other.0).into()];
         bytemuck::cast(halves)
     }
+
+    /// It has the lanes whose bits are set among the lowest 16.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn mask(simd: S, bits: u64) -> mask32x16<S> {
+        mask32x16::from_bitmask(simd, bits)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bits(mask: mask32x16<S>) -> u64 {
+        mask.to_bitmask()
+    }
 }
 
 vector! {
-    /// One number of each of 8 rows.
-    Doubles(f64x8, mask64x8, [f64; 8])
+    /// One number of each of four rows, or four numbers of one.
+    Doubles(f64x4, mask64x4, [f64; 4])
 }
-vector! {
-    /// Four numbers of one row.
-    FourSingles(f32x4, mask32x4, [f32; 4])
-}
-vector! {
-    /// Four numbers of one row.
-    FourDoubles(f64x4, mask64x4, [f64; 4])
+impl<S: Simd> Doubles<S> {
+    #[inline(always)]
+    pub fn widened(simd: S, [a, b, c, d]: [f32; 4]) -> Self {
+        Self::new(simd, [a.into(), b.into(), c.into(), d.into()])
+    }
+
+    #[inline(always)]
+    pub fn narrowed(self) -> [f32; 4] {
+        let [a, b, c, d] = self.lanes();
+        [a as f32, b as f32, c as f32, d as f32]
+    }
+
+    /// Each lane has the bytes of two floats.
+    #[inline(always)]
+    pub fn paired_as_singles(self, other: Self) -> Self {
+        let simd = self.0.token();
+        let [first, second] = [f32x4::simd_from(simd, self.narrowed()), f32x4::simd_from(simd, other.narrowed())];
+        Self(first.zip_low(second).combine(first.zip_high(second)).bitcast())
+    }
+
+    /// Each lane has the bytes of two 32-bit integers, which are the low bits of these two.
+    #[inline(always)]
+    pub fn paired_as_integers(self, other: Self) -> Self {
+        let (low, high) = if cfg!(target_endian = "little") { (self, other) } else { (other, self) };
+        Self(f64x4::from_bits(low.0.to_bits() & u64::from(u32::MAX) | high.0.to_bits() << 32))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn bits(mask: mask64x4<S>) -> u64 {
+        mask.to_bitmask()
+    }
 }
 
 #[cfg(test)]
@@ -286,7 +358,7 @@ mod tests {
             let wanted = [(x * PI).sin(), f64::exp2(x), f64::log2(x.abs())];
             assert!(functions(x).iter().zip(wanted).all(|(got, wanted)| (got - wanted).abs() < 1e-14), "at {x}");
             for level in [Level::new(), Level::baseline()] {
-                let doubles = with_simd!(level, simd => functions(Doubles::new(simd, [x; 8])).map(|y| y.lanes()[7]));
+                let doubles = with_simd!(level, simd => functions(Doubles::new(simd, [x; 4])).map(|y| y.lanes()[3]));
                 let singles =
                     with_simd!(level, simd => functions(Singles::new(simd, [x as f32; 16])).map(|y| y.lanes()[9]));
                 assert_eq!((doubles, singles), (functions(x), functions(x as f32)));

@@ -78,6 +78,21 @@ pub struct Response<R> {
     pub left: [R; 2],
 }
 
+impl Response<f64> {
+    /// Whether single precision errs by less than a millionth. It loses too much in many swings, and in the
+    /// difference of two decays.
+    pub fn suits_single_precision(&self) -> bool {
+        (0.0..200.0).contains(&(self.spread * self.length)) && (1e-6..1e6).contains(&self.length)
+    }
+
+    /// What [`Response::at`] leaves of a displacement, in single precision.
+    pub fn held_in_single_precision(&self, time: f64) -> f32 {
+        let Self { decay, damping, spread, length, left } = *self;
+        let [decay, damping, spread, length] = [decay, damping, spread, length].map(|number| number as f32);
+        Response { decay, damping, spread, length, left: left.map(|left| left as f32) }.at(time as f32)[0]
+    }
+}
+
 impl<R: Real> Response<R> {
     #[inline(always)]
     fn uncut(&self, time: R) -> [R; 2] {

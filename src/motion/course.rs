@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::cast;
 
 use crate::host::{EaseFunction, PathFunction};
-use crate::math::curve::{Curve, Ease};
+use crate::math::curve::Curve;
 use crate::math::hash::Digest;
 use crate::math::oscillation::Oscillation;
 use crate::math::path::Joint;
@@ -234,11 +234,6 @@ impl Course {
         self.ease_function.is_some() || self.path_function.is_some()
     }
 
-    /// For one that has been plotted. See [`Space::light`].
-    pub fn has_light(&self) -> bool {
-        self.space.is_color() && self.space.light(Block::default()).is_some()
-    }
-
     pub fn oscillates(&self) -> bool {
         self.oscillation.is_some()
     }
@@ -256,15 +251,17 @@ impl Course {
         self.path_function
     }
 
-    /// Its ease, if that is a built-in one with the usual parameters.
-    pub fn standard_ease(&self) -> Option<Ease> {
-        let Easing::Curve(Curve::Ease(ease, parameters)) = self.easing else { return None };
-        (self.ease_function.is_none() && parameters == ease.default_parameters()).then_some(ease)
-    }
-
-    /// Whether a standard ease is computed in single precision. After a retarget the goal may be too far for that.
-    pub fn eases_in_single_precision(&self) -> bool {
-        !self.dimensions.format.kind().needs_double_precision() && self.detour.is_none()
+    /// Whether its weights are computed in single precision. After a retarget the goal may be too far for that.
+    pub(super) fn is_single(&self) -> bool {
+        let is_enough = !self.dimensions.format.kind().needs_double_precision() && self.detour.is_none();
+        is_enough
+            && match self.easing {
+                Easing::Curve(Curve::Ease(ease, given)) => {
+                    self.ease_function.is_none() && given == ease.default_parameters()
+                }
+                Easing::Spring(_, [response, _]) => response.suits_single_precision(),
+                _ => false,
+            }
     }
 
     /// Its reading, or one of its given values, or its goal.

@@ -5,7 +5,6 @@
 use std::ops::Index;
 
 use super::course::*;
-use super::line::{LineTable, Lines};
 use super::{Sampler, plot};
 use crate::error::Result;
 use crate::host::{EaseFunction, PathFunction, UserData};
@@ -20,9 +19,10 @@ pub struct Courses {
     courses: Slab<Course, 4>,
     blocks: Pool<Block>,
     tables: Pool<Segment>,
-    lines: LineTable,
     /// It counts the courses that a host function shapes.
     hosted: usize,
+    /// It counts the blocks of the courses' values after the first of each.
+    further_blocks: usize,
 }
 
 impl Course {
@@ -37,13 +37,17 @@ impl Courses {
             courses: Slab::new(heap),
             blocks: Pool::new(heap),
             tables: Pool::new(heap),
-            lines: LineTable::new(heap),
             hosted: 0,
+            further_blocks: 0,
         }
     }
 
     pub fn len(&self) -> usize {
         self.courses.len()
+    }
+
+    pub fn further_blocks(&self) -> usize {
+        self.further_blocks
     }
 
     pub fn any_is_hosted(&self) -> bool {
@@ -53,7 +57,6 @@ impl Courses {
     /// `reserved` of the courses also get room for their blocks, as long as they have up to four components.
     pub fn fit(&mut self, courses: usize, reserved: usize, fit: Fit) -> Grown {
         self.courses.fit(courses, fit)?;
-        self.lines.fit(self.courses.id_bound(), fit)?;
         let blocks = Usage { lists: reserved, items: reserved * Pool::<Block>::block_size(Dimensions::MOST_FOR_PLAIN) };
         self.blocks.fit(blocks, fit, |visit| self.courses.for_each_mut(|course| visit(&mut course.blocks)))?;
         self.tables.fit(Usage::default(), fit, |visit| {
@@ -70,12 +73,14 @@ impl Courses {
     pub fn insert(&mut self, course: Course, room: Dimensions, given: &[Value], reading: &Value) -> CourseId {
         let blocks = self.blocks.allocate(room.blocks());
         course.fill(&mut self.blocks[blocks], given, reading);
+        self.further_blocks += room.format.width() - 1;
         self.courses.insert(Course { blocks, ..course })
     }
 
     pub fn remove(&mut self, id: CourseId, retire: impl FnMut(UserData)) {
         self.user_data(id).for_each(retire);
         self.hosted -= usize::from(self[id].is_hosted());
+        self.further_blocks -= self[id].dimensions.format.width() - 1;
         self.blocks.free(self[id].blocks);
         self.free_table(id);
         self.courses.remove(id);
@@ -177,15 +182,7 @@ impl Courses {
     }
 
     pub fn set_row_cycle(&mut self, id: CourseId, cycle: Cycle) {
-        let course = &mut self.courses[id];
-        course.row_cycle = cycle;
-        self.lines.set(id, course, &self.blocks[course.blocks]);
-    }
-
-    /// They are up to date for the courses that have rows.
-    #[inline(always)]
-    pub fn lines(&self) -> Lines<'_> {
-        self.lines.view()
+        self.courses[id].row_cycle = cycle;
     }
 
     fn store(&mut self, id: CourseId, slot: usize, value: &Value) {
@@ -247,13 +244,14 @@ impl Courses {
         self.courses.clear();
         self.blocks.clear();
         self.tables.clear();
-        self.hosted = 0;
+        (self.hosted, self.further_blocks) = (0, 0);
     }
 
     pub fn persist(&mut self, id: CourseId, archive: &mut Archive) {
         archive.record(&mut self.courses, id);
         let course = &mut self.courses[id];
         self.hosted += usize::from(archive.is_loading() && course.is_hosted());
+        self.further_blocks += if archive.is_loading() { course.dimensions.format.width() - 1 } else { 0 };
         archive.unhashed_span(&mut self.blocks, &mut course.blocks);
         if let Some(digest) = archive.digest() {
             for unplotted in [READING..DETOUR_ON_COURSE, course.dimensions.given()] {
@@ -261,9 +259,6 @@ impl Courses {
                     self.blocks[course.blocks][course.dimensions.blocks_of(unplotted)].as_flattened().iter().copied(),
                 );
             }
-        }
-        if archive.is_loading() {
-            self.lines.set(id, course, &self.blocks[course.blocks]);
         }
         if let Some(table) = course.table_mut() {
             archive.span(&mut self.tables, table);

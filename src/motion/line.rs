@@ -1,217 +1,122 @@
-//! The few numbers that a row needs of a straight course, for one iteration.
+//! A course as a weighted sum of a few terms, which is how rows compute it side by side.
 //!
-//! A course and its blocks are spread over many cache lines, and sampling them takes many decisions. Those are taken
-//! once, when the row is made, and what is left is kept densely here. The formulas are the sampler's own.
-
-use std::ops::Range;
+//! Sampling a course takes many decisions. Here they are taken once, for as long a stretch of progress as they hold.
 
 use bytemuck::cast;
-use fearless_simd::Simd;
 
 use super::course::*;
-use super::sample::{between, on_detour, on_spring_detour, oscillating, weight_of_detour};
-use super::{Weighing, Weights};
-use crate::math::curve::{Bezier, Curve, Formula};
+use super::{Sampler, Weighing};
 use crate::math::oscillation::Oscillation;
-use crate::math::real::FourDoubles;
-use crate::math::spring::Response;
+use crate::math::path::Joint;
 use crate::math::value::{Block, Raw, Space, Type};
-use crate::store::{Fit, Grown, Heap, List};
 
+/// What a line's terms are, and how they are weighted.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Shape {
-    /// The course has waypoints, an arc or several blocks, and its row goes to the sampler.
+pub enum Shape {
+    /// The start, and the way to the end.
     #[default]
-    Other,
     Straight,
+    /// As `Straight`, and then what earlier iterations have added.
+    Incremental,
+    /// As `Straight`, and then where the course and the tween were when the detour began.
     Detour,
+    /// Zero, the goal, and the point and the velocity with which the spring set off.
     SpringDetour,
+    /// Zero, and two quaternions.
+    Arc,
+    /// Those of one leg, which [`Sampler::leg`] gives.
+    Path {
+        joint: Joint,
+        even_speed: bool,
+    },
+    /// The streams of noise, and the amplitude.
     Shake,
     Punch,
 }
 
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(32))]
-pub struct Line {
-    ends: [Block; 2],
-    /// It is the first value of a 32-bit integer.
-    origin: [u64; 2],
-    space: Space,
-    count: u8,
-    shape: Shape,
-    swaps_ends: bool,
-    is_mirrored: bool,
-}
-
-/// What only a detour or an oscillation needs.
-#[derive(Clone, Copy, Default)]
-struct Addition {
-    /// They are a detour's start and its point on the course or its velocity, or else a shake's streams.
-    blocks: [Block; 2],
-    /// It is the time when a detour began, or an oscillation's frequency.
-    number: f64,
-    duration: f64,
-}
-
-#[derive(Clone, Copy, Default)]
-enum OwnEase {
+/// What becomes of a line's point.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Outcome {
+    Value(Space),
+    /// The value is the offset of an additive tween.
+    Offset(Space),
+    /// The point is an offset as it is.
     #[default]
-    Other,
-    Bezier(Bezier),
-    /// The numbers are the tween's duration, and the time at which the response sets off.
-    Spring(Response<f64>, f64, f64),
+    Oscillation,
 }
 
-/// Each list is indexed by course.
-pub(super) struct LineTable {
-    lines: List<Line>,
-    additions: List<Addition>,
-    eases: List<OwnEase>,
+pub struct Line {
+    pub weighing: Weighing,
+    /// Its weights are computed in single precision.
+    pub is_single: bool,
+    pub shape: Shape,
+    pub terms: [Block; 4],
+    pub cycle: Cycle,
+    pub duration: f64,
+    /// It is the arc between two quaternions, or the number of a path's legs.
+    pub extent: f64,
+    /// It is the time when a detour began, or an oscillation's frequency.
+    pub timing: f64,
+    pub outcome: Outcome,
+    pub count: usize,
+    /// It is the first value, from which integers are counted.
+    pub origin: Raw,
 }
 
-/// A view of the table, small enough to stay in registers.
-#[derive(Clone, Copy)]
-pub struct Lines<'a> {
-    lines: &'a [Line],
-    table: &'a LineTable,
-}
-
-impl LineTable {
-    pub(super) fn new(heap: Heap) -> Self {
-        Self { lines: List::new(heap), additions: List::new(heap), eases: List::new(heap) }
-    }
-
-    pub(super) fn fit(&mut self, id_bound: usize, fit: Fit) -> Grown {
-        self.lines.cover(id_bound, fit)?;
-        self.additions.cover(id_bound, fit)?;
-        self.eases.cover(id_bound, fit)
-    }
-
-    #[inline]
-    pub(super) fn view(&self) -> Lines<'_> {
-        Lines { lines: &self.lines, table: self }
-    }
-
-    /// For a course that has been plotted, and has its row's cycle.
-    pub(super) fn set(&mut self, id: CourseId, course: &Course, blocks: &[Block]) {
-        let (format, cycle, duration) = (course.dimensions.format, course.row_cycle, course.duration);
-        let (detour, is_turned) = (course.detour.filter(|_| cycle.has_detour), cycle.is_mirrored || cycle.swaps_ends);
-        self.eases[id.index()] = match (course.easing, detour) {
-            (Easing::Curve(Curve::Bezier(bezier)), _) if course.ease_function.is_none() => OwnEase::Bezier(bezier),
-            (Easing::Spring(_, [whole, _]), None) => OwnEase::Spring(whole, duration, 0.0),
-            (Easing::Spring(_, [_, on_detour]), Some(detour)) if !is_turned => {
-                OwnEase::Spring(on_detour, duration, detour.time)
-            }
-            _ => OwnEase::Other,
-        };
-        let is_simple = format.width() == 1 && !matches!(format.kind(), Type::I64 | Type::Quaternion);
-        let addition =
-            |slots: [usize; 2], number| Addition { blocks: slots.map(|slot| blocks[slot]), number, duration };
-        let (shape, addition) = match (course.oscillation, detour) {
-            _ if !is_simple
-                || course.geometry == Geometry::Path
-                || course.path_function.is_some()
-                || cycle.increments > 0.0 =>
-            {
-                Default::default()
-            }
-            (Some(Oscillation { frequency, seed }), _) => {
-                (if seed.is_some() { Shape::Shake } else { Shape::Punch }, addition([BASIS; 2], frequency))
-            }
-            (None, None) => (Shape::Straight, Addition::default()),
-            (None, Some(detour)) if course.spring().is_none() => {
-                (Shape::Detour, addition([DETOUR_START, DETOUR_ON_COURSE], detour.time))
-            }
-            (None, Some(detour)) if !is_turned => {
-                (Shape::SpringDetour, addition([DETOUR_START, VELOCITY], detour.time))
-            }
-            (None, Some(_)) => Default::default(),
-        };
-        let (ends, [origin, _]) = ([blocks[POINTS], blocks[POINTS + 1]], cast::<_, [[u64; 2]; 2]>(blocks[BASIS]));
-        let Cycle { swaps_ends, is_mirrored, .. } = cycle;
-        self.lines[id.index()] =
-            Line { ends, origin, space: course.space, count: format.count() as u8, shape, swaps_ends, is_mirrored };
-        self.additions[id.index()] = addition;
-    }
-}
-
-impl<'a> Lines<'a> {
-    #[inline]
-    pub fn get(self, id: CourseId) -> &'a Line {
-        &self.lines[id.index()]
-    }
-
-    /// As [`Sampler::weighing`](super::Sampler::weighing), if that can be told from here.
-    #[inline(always)]
-    pub fn weighing(self, id: CourseId, progress: f64) -> Option<Weighing<'a>> {
-        match &self.table.eases[id.index()] {
-            OwnEase::Bezier(bezier) => Some(Weighing::Curve(Formula::Bezier(*bezier, progress))),
-            OwnEase::Spring(response, duration, since) if is_under_way(progress, *duration, *since) => {
-                Some(Weighing::Spring(response, progress * duration - since))
-            }
-            _ => None,
-        }
-    }
-
-    /// A row's point, unless it takes the sampler, as the exact ends do. That of an oscillation is its offset.
-    #[inline(always)]
-    pub fn point<S: Simd>(
-        self,
-        simd: S,
-        id: CourseId,
-        line: &Line,
-        progress: f64,
-        weights: Weights,
-    ) -> Option<FourDoubles<S>> {
-        let cycle = Cycle { swaps_ends: line.swaps_ends, is_mirrored: line.is_mirrored, ..Cycle::default() };
-        let along = cycle.along(weights.eased);
-        let is_inside = along * (1.0 - along) != 0.0;
-        if line.shape == Shape::Straight {
-            return is_inside.then_some(between(simd, &line.ends, along));
-        }
-        let Addition { blocks, number, duration } = &self.table.additions[id.index()];
-        match line.shape {
-            Shape::Detour if is_inside => {
-                let weight = weight_of_detour(cycle.mirror(progress) * duration, *number, *duration);
-                Some(on_detour(simd, between(simd, &line.ends, along), blocks, weight, 1.0))
-            }
-            Shape::SpringDetour if is_under_way(progress, *duration, *number) => {
-                Some(on_spring_detour(simd, between(simd, &line.ends, 1.0), blocks, weights, 1.0))
-            }
-            Shape::Shake | Shape::Punch => {
-                let oscillation = Oscillation { frequency: *number, seed: (line.shape == Shape::Shake).then_some(0) };
-                let shares = oscillation.at(simd, cast(blocks[0]), progress * duration);
-                Some(oscillating(FourDoubles::new(simd, line.ends[1]), shares, progress, weights.eased))
-            }
-            _ => None,
-        }
-    }
-}
-
-#[inline(always)]
-fn is_under_way(progress: f64, duration: f64, since: f64) -> bool {
-    progress < 1.0 && progress * duration > since
-}
+/// Adding it changes no number, not even the sign of a zero.
+const NOTHING: Block = [-0.0; 4];
 
 impl Line {
-    #[inline(always)]
-    pub fn parts(&self) -> Range<usize> {
-        0..self.count.into()
-    }
-
-    #[inline(always)]
-    pub fn oscillates(&self) -> bool {
-        matches!(self.shape, Shape::Shake | Shape::Punch)
-    }
-
-    #[inline(always)]
-    pub fn space(&self) -> Space {
-        self.space
-    }
-
-    /// `kind` is its type, as a constant where the caller has one. See [`Space::value_with`].
-    #[inline(always)]
-    pub fn value(&self, kind: Type, point: Block, encoded: &[f32; 4]) -> Raw {
-        Space { kind, ..self.space }.value_with(0, point, || cast([self.origin, [0; 2]]), encoded)
+    /// The line of one block of a course that has a row, unless it has a rare combination of features.
+    pub fn of(sampler: Sampler, progress: f64, block: usize) -> Option<Self> {
+        let (course, cycle, format) = (sampler.course(), sampler.row_cycle(), sampler.format());
+        let (weighing, slot) = (sampler.weighing(cycle, progress), |slot| sampler.slot(slot, block));
+        let (start, end, detour) = (slot(POINTS), slot(POINTS + 1), course.detour.filter(|_| cycle.has_detour));
+        let (way, is_rotation) =
+            (std::array::from_fn(|part| end[part] - start[part]), format.kind() == Type::Quaternion);
+        let mut line = Self {
+            weighing,
+            is_single: course.is_single(),
+            shape: Shape::Straight,
+            terms: [start, way, NOTHING, NOTHING],
+            cycle,
+            duration: course.duration,
+            extent: 0.0,
+            timing: detour.map_or(0.0, |detour| detour.time),
+            outcome: if course.is_additive { Outcome::Offset(course.space) } else { Outcome::Value(course.space) },
+            count: format.count(),
+            origin: cast(slot(BASIS)),
+        };
+        let is_on_course = detour.is_none() && cycle.increments == 0.0;
+        match (course.geometry, course.oscillation) {
+            _ if course.path_function.is_some() || (format.width() > 1 && course.space.wrapped != 0) => return None,
+            (_, Some(Oscillation { frequency, seed })) if !is_rotation => {
+                line.shape = if seed.is_some() { Shape::Shake } else { Shape::Punch };
+                (line.terms[0], line.terms[1]) = (slot(BASIS), end);
+                (line.timing, line.outcome) = (frequency, Outcome::Oscillation);
+            }
+            (_, Some(_)) => return None,
+            _ if matches!(weighing, Weighing::Spring { is_on_detour: true, .. }) => {
+                let [goal, start, velocity] = sampler.spring_detour(cycle, block);
+                (line.shape, line.terms) = (Shape::SpringDetour, [NOTHING, goal, start, velocity]);
+            }
+            (Geometry::Line, _) if is_on_course => {}
+            (Geometry::Line, _) if detour.is_none() => {
+                (line.shape, line.terms[2]) = (Shape::Incremental, way.map(|part| cycle.increments * part));
+            }
+            (Geometry::Line, _) if cycle.increments == 0.0 => {
+                (line.shape, line.terms) = (Shape::Detour, [start, way, slot(DETOUR_ON_COURSE), slot(DETOUR_START)]);
+            }
+            (Geometry::Arc, _) if is_on_course => {
+                (line.shape, line.terms, line.extent) = (Shape::Arc, [NOTHING, start, end, NOTHING], slot(BASIS)[0]);
+            }
+            (Geometry::Path, _) if is_on_course && !(is_rotation && course.dimensions.joint == Joint::Linear) => {
+                let Dimensions { joint, even_speed, .. } = course.dimensions;
+                (line.shape, line.terms) = (Shape::Path { joint, even_speed }, sampler.leg(0, block));
+                line.extent = course.dimensions.legs() as f64;
+            }
+            _ => return None,
+        }
+        Some(line)
     }
 }

@@ -1,11 +1,9 @@
 //! Works out, once a tween has its reading, all that sampling it will need.
 
 use bytemuck::cast;
-use fearless_simd::Level;
 
 use super::course::*;
 use super::{Cycle, Sampler};
-use crate::math::real::with_simd;
 use crate::math::value::{Block, ColorMode, Numbers, Space, Turn, Type, quaternion};
 use crate::tree::Kind;
 
@@ -49,9 +47,7 @@ pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
     if let Some(Detour { iteration, style, eased, .. }) = course.detour {
         let cycle = Cycle::new(style, iteration, None);
         for (block, place) in dimensions.slot(DETOUR_ON_COURSE).enumerate() {
-            let sampler = Sampler::new(course, blocks, None);
-            blocks[place] =
-                with_simd!(Level::baseline(), simd => sampler.on_course(simd, cycle, cycle.along(eased), block));
+            blocks[place] = Sampler::new(course, blocks, None).on_course(cycle, cycle.along(eased), block);
         }
     }
 }
@@ -67,11 +63,7 @@ fn plot_points(course: &mut Course, blocks: &mut [Block]) {
         for (block, place) in dimensions.slot(POINTS + index).enumerate() {
             let space = &mut course.space;
             let from = if turns_from_detour { blocks[dimensions.slot(DETOUR_START)][block] } else { previous[block] };
-            let given = space.point(stop.0[block], first.0[block]);
-            let point = if index == 0 { given } else { space.follow(from, given) };
-            space.wrapped |=
-                (0..4).fold(0, |bits, lane| bits | u16::from(point[lane] != given[lane]) << (4 * block + lane));
-            space.signed |= given.iter().any(|&lane| lane < 0.0);
+            let point = space.reach((index > 0).then_some(from), space.point(stop.0[block], first.0[block]), block);
             (blocks[place], previous[block]) = (point, point);
         }
     }

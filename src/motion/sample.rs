@@ -1,16 +1,18 @@
 //! A course's value at one moment: time gives weights, the weights pick a point, and that stands for a value.
 //!
-//! Rows compute the weights of many courses at once, and queries one at a time. Both share everything after that.
+//! Rows do this for many courses at once, and queries one at a time. The formulas are the same, and so are
+//! the bits.
 
 use std::array::from_fn;
 
 use bytemuck::cast;
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use super::course::*;
-use crate::math::curve::{Formula, Segment, table};
+use crate::math::curve::formula::{EVERYWHERE, Interval, NOWHERE};
+use crate::math::curve::{Curve, Formula, Segment, table};
 use crate::math::path::Path;
-use crate::math::real::{FourDoubles, Real, with_simd};
+use crate::math::real::{Real, with_simd};
 use crate::math::spring::Response;
 use crate::math::value::{Block, Format, Numbers, Raw, Type, Value, quaternion};
 use crate::store::Pool;
@@ -28,11 +30,23 @@ impl Weights {
     }
 }
 
-/// What is left to compute of a course's weights.
-pub enum Weighing<'a> {
+/// How a course's weights follow from its progress, around some progress.
+#[derive(Clone, Copy)]
+pub enum Weighing {
     Curve(Formula),
-    /// The spring is wanted at this time.
-    Spring(&'a Response<f64>, f64),
+    /// On a detour, the time counts from when that began, and runs forward even on a yoyo's return.
+    Spring {
+        response: Response<f64>,
+        is_on_detour: bool,
+        holds: Interval,
+    },
+}
+
+impl Weighing {
+    pub fn holds(&self) -> Interval {
+        let (Self::Curve(Formula { holds, .. }) | Self::Spring { holds, .. }) = self;
+        *holds
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +61,10 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     pub(super) fn new(course: &'a Course, blocks: &'a [Block], tables: Option<&'a Pool<Segment>>) -> Self {
         Self { course, blocks, tables }
+    }
+
+    pub(super) fn course(self) -> &'a Course {
+        self.course
     }
 
     pub fn format(self) -> Format {
@@ -65,16 +83,19 @@ impl<'a> Sampler<'a> {
         [0, self.course.dimensions.legs()].map(|index| self.course.stop(self.blocks, index))
     }
 
-    #[inline(always)]
-    fn slot(self, slot: usize, block: usize) -> Block {
+    pub(super) fn slot(self, slot: usize, block: usize) -> Block {
         self.blocks[slot * self.format().width() + block]
     }
 
-    #[inline(always)]
     pub(super) fn path(self) -> Path<'a> {
         let Dimensions { format, joint, points, .. } = self.course.dimensions;
         let (blocks, spherical) = (&self.blocks[POINTS * format.width()..], format.kind() == Type::Quaternion);
         Path { blocks, width: format.width(), legs: points as usize - 1, joint, spherical }
+    }
+
+    /// One block of the terms of a path's leg.
+    pub fn leg(self, leg: usize, block: usize) -> [Block; 4] {
+        self.path().terms(block, leg)
     }
 
     pub fn length(self) -> f64 {
@@ -82,7 +103,6 @@ impl<'a> Sampler<'a> {
     }
 
     /// How long a spring has been on its detour, if it is on one.
-    #[inline(always)]
     fn time_on_spring_detour(self, cycle: Cycle, progress: f64) -> Option<f64> {
         let detour = self.course.detour.as_ref().filter(|_| cycle.has_detour)?;
         let (share, is_spring) = (cycle.mirror(progress), matches!(self.course.easing, Easing::Spring(..)));
@@ -90,33 +110,43 @@ impl<'a> Sampler<'a> {
         (is_spring && 0.0 < share && share < 1.0 && time >= detour.time * (1.0 - 1e-12)).then_some(time - detour.time)
     }
 
-    #[inline(always)]
-    pub fn weighing(self, cycle: Cycle, progress: f64) -> Weighing<'a> {
-        match &self.course.easing {
-            Easing::Spring(_, [whole, on_detour]) => match self.time_on_spring_detour(cycle, progress) {
-                Some(time) => Weighing::Spring(on_detour, time),
-                None => Weighing::Spring(whole, progress * self.course.duration),
-            },
-            Easing::Curve(curve) => {
+    /// A host's ease is taken at its latest answer.
+    pub fn weighing(self, cycle: Cycle, progress: f64) -> Weighing {
+        match (&self.course.easing, self.course.detour.filter(|_| cycle.has_detour)) {
+            (&Easing::Spring(_, [response, _]), None) => {
+                Weighing::Spring { response, is_on_detour: false, holds: EVERYWHERE }
+            }
+            (&Easing::Spring(_, responses), Some(detour)) => {
+                let is_on_detour = self.time_on_spring_detour(cycle, progress).is_some();
+                // The margin covers the rounding of a mirrored progress.
+                let [since, end] =
+                    [detour.time / self.course.duration + 1e-9, 1.0 - 1e-9].map(|share| cycle.mirror(share));
+                let holds = if !is_on_detour {
+                    NOWHERE
+                } else if cycle.is_mirrored {
+                    [end, since]
+                } else {
+                    [since, end]
+                };
+                Weighing::Spring { response: responses[usize::from(is_on_detour)], is_on_detour, holds }
+            }
+            _ if self.course.ease_function.is_some() => {
+                Weighing::Curve(Formula::flat(self.course.answered_ease, NOWHERE))
+            }
+            (Easing::Curve(curve), _) => {
                 let tables = || self.tables.expect("weights are asked of a stored course");
                 Weighing::Curve(curve.formula(progress, |&table| table::look_up(&tables()[table], progress)))
             }
         }
     }
 
-    /// The latest answer of its ease function, if it has one.
-    #[inline(always)]
-    pub fn answered_ease(self) -> Option<f64> {
-        self.course.ease_function().map(|_| self.course.answered_ease)
-    }
-
     /// They are in double precision.
     #[inline(never)]
     pub fn weights(self, cycle: Cycle, progress: f64) -> Weights {
-        match (self.answered_ease(), self.weighing(cycle, progress)) {
-            (Some(eased), _) => Weights::eased(eased),
-            (None, Weighing::Curve(formula)) => Weights::eased(formula.evaluate()),
-            (None, Weighing::Spring(response, time)) => {
+        match self.weighing(cycle, progress) {
+            Weighing::Curve(formula) => Weights::eased(formula.at(progress)),
+            Weighing::Spring { response, .. } => {
+                let time = self.time_on_spring_detour(cycle, progress).unwrap_or(progress * self.course.duration);
                 let [held, carried] = response.at(time);
                 Weights { eased: 1.0 - held, carried }
             }
@@ -125,15 +155,19 @@ impl<'a> Sampler<'a> {
 
     /// They have the bits that the tween's row gives.
     pub fn weights_as_a_row(self, cycle: Cycle, progress: f64) -> Weights {
-        match self.course.standard_ease().filter(|_| self.course.eases_in_single_precision()) {
-            Some(ease) => Weights::eased(ease.at(ease.default_parameters(), progress as f32).into()),
-            None => self.weights(cycle, progress),
+        match self.course.easing {
+            Easing::Curve(Curve::Ease(ease, parameters)) if self.course.is_single() => {
+                Weights::eased(ease.at(parameters, progress as f32).into())
+            }
+            Easing::Spring(_, [response, _]) if self.course.is_single() => {
+                Weights::eased(1.0 - f64::from(response.held_in_single_precision(progress * self.course.duration)))
+            }
+            _ => self.weights(cycle, progress),
         }
     }
 
     /// Leads from a share of the way to the path's own parameter.
-    #[inline(always)]
-    fn parameter(self, along: f64) -> f64 {
+    pub fn parameter(self, along: f64) -> f64 {
         let dimensions = self.course.dimensions;
         if !dimensions.even_speed || dimensions.points == 2 {
             return along;
@@ -142,51 +176,56 @@ impl<'a> Sampler<'a> {
     }
 
     /// One block of the point that the tween would be at with no detour.
-    #[inline(always)]
-    pub(super) fn on_course<S: Simd>(self, simd: S, cycle: Cycle, along: f64, block: usize) -> Block {
+    #[inline]
+    pub(super) fn on_course(self, cycle: Cycle, along: f64, block: usize) -> Block {
         let (start, end) = (self.slot(POINTS, block), self.slot(POINTS + 1, block));
         let point = match self.course.geometry {
-            Geometry::Line | Geometry::Oscillation => between(simd, &[start, end], along).lanes(),
-            Geometry::Arc => quaternion::slerp(simd, [start, end], self.slot(BASIS, 0)[0], along),
-            Geometry::Path => self.path().block_at(simd, block, self.parameter(along)),
+            Geometry::Line | Geometry::Oscillation => from_fn(|part| start[part] + (end[part] - start[part]) * along),
+            Geometry::Arc => quaternion::slerp([start, end], self.slot(BASIS, 0)[0], along),
+            Geometry::Path => self.path().block_at(block, self.parameter(along)),
         };
         if cycle.increments > 0.0 { self.path().repeat_whole_way(block, point, cycle.increments) } else { point }
     }
 
-    #[inline(always)]
-    fn point_block<S: Simd>(self, simd: S, cycle: Cycle, progress: f64, weights: Weights, block: usize) -> Block {
-        if self.course.geometry == Geometry::Oscillation {
-            return self.oscillation(simd, progress, weights.eased, block);
-        }
-        let is_springing = self.time_on_spring_detour(cycle, progress).is_some();
-        let along = if is_springing { cycle.along(cycle.mirror(1.0)) } else { cycle.along(weights.eased) };
-        let point = self.on_course(simd, cycle, along, block);
-        let Some(detour) = self.course.detour.as_ref().filter(|_| cycle.has_detour) else { return point };
-
-        // Of a rotation's two quaternions, the one that is nearer to where it is going is taken.
-        let start = self.slot(DETOUR_START, block);
-        let sign =
-            |to| if self.course.space.kind == Type::Quaternion { quaternion::dot(start, to).signum() } else { 1.0 };
-        if is_springing {
-            return on_spring_detour(
-                simd,
-                FourDoubles::new(simd, point),
-                &[start, self.slot(VELOCITY, block)],
-                weights,
-                sign(point),
-            )
-            .lanes();
-        }
-        let (duration, left_at) = (self.course.duration, self.slot(DETOUR_ON_COURSE, block));
-        let weight = weight_of_detour(cycle.mirror(progress) * duration, detour.time, duration);
-        on_detour(simd, FourDoubles::new(simd, point), &[start, left_at], weight, sign(left_at)).lanes()
+    /// Of a rotation's two quaternions, a detour starts from the one that is nearer to where it is going.
+    fn sign_of_detour(self, to: Block) -> f64 {
+        let is_rotation = self.course.space.kind == Type::Quaternion;
+        if is_rotation { quaternion::dot(self.slot(DETOUR_START, 0), to).signum() } else { 1.0 }
     }
 
-    #[inline(always)]
-    fn oscillation<S: Simd>(self, simd: S, progress: f64, eased: f64, block: usize) -> Block {
+    /// One block of a spring's goal, and of the point and the velocity with which it set off on its detour.
+    pub(super) fn spring_detour(self, cycle: Cycle, block: usize) -> [Block; 3] {
+        let goal = self.on_course(cycle, cycle.along(cycle.mirror(1.0)), block);
+        let signed = |slot| self.slot(slot, block).map(|part| part * self.sign_of_detour(goal));
+        [goal, signed(DETOUR_START), signed(VELOCITY)]
+    }
+
+    #[inline(never)]
+    fn point_block(self, cycle: Cycle, progress: f64, Weights { eased, carried }: Weights, block: usize) -> Block {
+        if self.course.geometry == Geometry::Oscillation {
+            return self.oscillation(progress, eased, block);
+        }
+        if self.time_on_spring_detour(cycle, progress).is_some() {
+            let [goal, start, velocity] = self.spring_detour(cycle, block);
+            return from_fn(|part| goal[part] * eased + start[part] * (1.0 - eased) + velocity[part] * carried);
+        }
+        let point = self.on_course(cycle, cycle.along(eased), block);
+        let Some(detour) = self.course.detour.as_ref().filter(|_| cycle.has_detour) else { return point };
+
+        let (duration, start, left_at) =
+            (self.course.duration, self.slot(DETOUR_START, block), self.slot(DETOUR_ON_COURSE, block));
+        let weight = weight_of_detour(cycle.mirror(progress) * duration, detour.time, duration);
+        let signed_weight = self.sign_of_detour(left_at) * weight;
+        // In this order the large terms cancel first, so the value does not jump however far the goal is.
+        from_fn(|part| (point[part] - left_at[part] * weight) + start[part] * signed_weight)
+    }
+
+    fn oscillation(self, progress: f64, eased: f64, block: usize) -> Block {
         let Some(oscillation) = self.course.oscillation else { return Block::default() };
-        let shares = oscillation.at(simd, cast(self.slot(BASIS, block)), progress * self.course.duration);
-        let offset = oscillating(FourDoubles::new(simd, self.slot(POINTS + 1, block)), shares, progress, eased).lanes();
+        let (streams, time) = (cast(self.slot(BASIS, block)), progress * self.course.duration);
+        let shares = with_simd!(Level::baseline(), simd => oscillation.at(simd, streams, time).lanes());
+        let amplitude = self.slot(POINTS + 1, block);
+        let offset: Block = from_fn(|part| amplitude[part] * (shares[part] * fade(progress, eased)));
         if self.course.space.kind == Type::Quaternion {
             quaternion::with_axis_part([offset[0], offset[1], offset[2]])
         } else {
@@ -196,18 +235,18 @@ impl<'a> Sampler<'a> {
 
     /// One block of the value, and of the offset that it is for an additive tween. That of a shake may be negative or a
     /// fraction where its type's values cannot.
-    #[inline(always)]
-    pub fn block<S: Simd>(self, simd: S, cycle: Cycle, progress: f64, weights: Weights, block: usize) -> Sampled {
+    #[inline(never)]
+    pub fn sample(self, cycle: Cycle, progress: f64, weights: Weights, block: usize) -> Sampled {
         let (course, along) = (self.course, cycle.along(weights.eased));
         if (along == 0.0 || along == 1.0)
             && let Some(raw) = self.exact_stop(cycle, progress, along, block)
         {
             return Sampled::Value(raw);
         }
-        let point = self.point_block(simd, cycle, progress, weights, block);
+        let point = self.point_block(cycle, progress, weights, block);
         match course.geometry {
             Geometry::Oscillation => Sampled::Offset(point),
-            _ => Sampled::Value(course.space.value(simd, block, point, || cast(self.slot(BASIS, block)))),
+            _ => Sampled::Value(course.space.value(block, point, cast(self.slot(BASIS, block)))),
         }
     }
 
@@ -220,14 +259,8 @@ impl<'a> Sampler<'a> {
     }
 
     /// One block of the latest answer of its path function, if it has one.
-    #[inline(always)]
     pub fn answer(self, block: usize) -> Option<Raw> {
         self.course.has_answer.then(|| cast(self.slot(ANSWER, block)))
-    }
-
-    #[inline(never)]
-    pub fn sample(self, cycle: Cycle, progress: f64, weights: Weights, block: usize) -> Sampled {
-        with_simd!(Level::baseline(), simd => self.block(simd, cycle, progress, weights, block))
     }
 
     #[inline(never)]
@@ -244,7 +277,7 @@ impl<'a> Sampler<'a> {
         let (progress, mut point) = (cycle.mirror(share), Numbers::default());
         let weights = self.weights(cycle, progress);
         for (block, part) in point[..self.format().width()].iter_mut().enumerate() {
-            *part = with_simd!(Level::baseline(), simd => self.point_block(simd, cycle, progress, weights, block));
+            *part = self.point_block(cycle, progress, weights, block);
         }
         point
     }
@@ -278,51 +311,19 @@ impl<'a> Sampler<'a> {
     }
 }
 
-#[inline(always)]
-pub(super) fn between<S: Simd>(simd: S, [start, end]: &[Block; 2], along: f64) -> FourDoubles<S> {
-    let (start, end) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *end));
-    start + (end - start) * start.constant(along)
-}
-
 /// It is 1 when the detour began, and 0 at both ends of the iteration.
 #[inline(always)]
-pub(super) fn weight_of_detour(time: f64, since: f64, duration: f64) -> f64 {
-    match time < since {
-        true => time / since,
-        false if time < duration => (duration - time) / (duration - since),
-        false => 0.0,
-    }
+pub fn weight_of_detour<R: Real>(time: R, since: R, duration: R) -> R {
+    let is_before = time.below(since);
+    let weight = R::select(is_before, time, duration - time) / R::select(is_before, since, duration - since);
+    R::select(is_before | time.below(duration), weight, time.constant(0.0))
 }
 
+/// What is left of an oscillation's amplitude.
 #[inline(always)]
-pub(super) fn on_detour<S: Simd>(
-    simd: S,
-    point: FourDoubles<S>,
-    [start, left_at]: &[Block; 2],
-    weight: f64,
-    sign: f64,
-) -> FourDoubles<S> {
-    let (start, left_at) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *left_at));
-    // In this order the large terms cancel first, so the value does not jump however far the goal is.
-    (point - left_at * point.constant(weight)) + start * point.constant(sign * weight)
-}
-
-#[inline(always)]
-pub(super) fn on_spring_detour<S: Simd>(
-    simd: S,
-    goal: FourDoubles<S>,
-    [start, velocity]: &[Block; 2],
-    weights: Weights,
-    sign: f64,
-) -> FourDoubles<S> {
-    let (start, velocity) = (FourDoubles::new(simd, *start), FourDoubles::new(simd, *velocity));
-    let left = start * goal.constant(1.0 - weights.eased) + velocity * goal.constant(weights.carried);
-    goal * goal.constant(weights.eased) + goal.constant(sign) * left
-}
-
-#[inline(always)]
-pub(super) fn oscillating<R: Real>(amplitude: R, shares: R, progress: f64, eased: f64) -> R {
-    amplitude * (shares * shares.constant(if progress < 1.0 { 1.0 - eased } else { 0.0 }))
+pub fn fade<R: Real>(progress: R, eased: R) -> R {
+    let one = eased.constant(1.0);
+    R::select(progress.below(one), one - eased, eased.constant(0.0))
 }
 
 #[derive(Clone, Copy)]
@@ -332,25 +333,17 @@ pub enum Sampled {
 }
 
 impl Sampled {
-    #[inline(always)]
     pub fn raw(self, kind: Type) -> Raw {
         match self {
             Self::Value(raw) => raw,
-            Self::Offset(offset) => encode_apart(kind, offset),
+            Self::Offset(offset) => kind.encode(offset),
         }
     }
 
-    #[inline(always)]
     pub fn offset(self, kind: Type) -> Block {
         match self {
             Self::Value(raw) => kind.decode(raw),
             Self::Offset(offset) => offset,
         }
     }
-}
-
-/// Only queries want a shake as a value, so this stays out of the rows' loop.
-#[inline(never)]
-fn encode_apart(kind: Type, offset: Block) -> Raw {
-    kind.encode(offset)
 }

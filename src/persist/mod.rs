@@ -101,6 +101,7 @@ fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ag
     if let Sink::ClockScale(clock) = sink {
         digest.words([world.clocks.ordinal(clock)]);
     }
+    world.tracks.get(id).into_iter().for_each(|track| track.digest(digest));
     let has_given_duration =
         tree[id].as_tween().is_some() && course.is_none_or(|course| world.courses[course].pace.is_none());
     if has_given_duration && !tree[id].is(Flags::COMPILED) {
@@ -114,6 +115,7 @@ fn clear(world: &mut World) {
     }
     world.clocks.clear();
     world.progress.clear_pending();
+    world.tracks.clear(&world.tree);
     world.tree.clear();
     world.cues.clear();
     world.drafts.clear();

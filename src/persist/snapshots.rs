@@ -4,6 +4,7 @@
 use super::{Ages, Captures, clear, walk};
 use crate::capacity::{self, Counts};
 use crate::host::ResourceId;
+use crate::motion::SavedTracks;
 use crate::store::{Archive, Fit, Grown, Heap, List, Tape};
 use crate::world::World;
 
@@ -17,6 +18,7 @@ struct Snapshot {
     needs: Counts,
     /// It lists the host data that the saved state uses.
     pinned: List<ResourceId>,
+    tracks: SavedTracks,
     captures: Captures,
 }
 
@@ -61,7 +63,16 @@ impl Snapshots {
     pub fn add(&mut self, number: u64) -> Grown {
         let heap = self.snapshots.heap();
         let (tape, pinned, captures) = (Tape::new(heap), List::new(heap), Captures::new(heap));
-        self.snapshots.try_push(Snapshot { number, save: 0, tape, size: 0, needs: Counts::NONE, pinned, captures })
+        self.snapshots.try_push(Snapshot {
+            number,
+            save: 0,
+            tape,
+            size: 0,
+            needs: Counts::NONE,
+            pinned,
+            tracks: List::new(heap),
+            captures,
+        })
     }
 
     pub fn trim(&mut self, fit: Fit) -> Grown {
@@ -69,6 +80,7 @@ impl Snapshots {
         for snapshot in &mut *self.snapshots {
             snapshot.tape.trim(snapshot.size, fit);
             snapshot.pinned.fit(0, fit)?;
+            snapshot.tracks.fit(0, fit)?;
             snapshot.captures.trim(fit)?;
         }
         self.snapshots.fit(0, fit)
@@ -90,11 +102,13 @@ pub fn save(world: &mut World, number: u64) -> Grown {
         walk(world, &mut measure, Ages::default());
         snapshot.tape.fit(measure.size())?;
         snapshot.pinned.fit(world.resources.len(), Fit::AtLeast)?;
+        snapshot.tracks.fit(world.tracks.len(), Fit::AtLeast)?;
         snapshot.captures.fit(&world.snapshots.gathered)?;
 
         world.snapshots.saves += 1;
         (snapshot.save, snapshot.size) = (world.snapshots.saves, measure.size());
         walk(world, &mut Archive::saving(&mut snapshot.tape, snapshot.save), Ages::default());
+        world.tracks.save(&world.tree, &mut snapshot.tracks);
         snapshot.captures.copy_from(&world.snapshots.gathered);
         world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
         snapshot.pinned.clear();
@@ -112,6 +126,7 @@ pub fn load(world: &mut World, number: u64) {
         // SAFETY: `walk` saved the tape, and it picks each step only by what it has walked before, so it takes the
         // same steps now.
         walk(world, &mut unsafe { Archive::loading(&snapshot.tape) }, Ages::default());
+        world.tracks.load(&snapshot.tracks);
         world.resources.rewind(&snapshot.pinned, &mut world.host.releases);
         world.tree.ids().for_each(|id| world.owners.insert(&world.tree, id));
     });

@@ -195,6 +195,9 @@ fn free_one(world: &mut World, id: NodeId) {
             tween.target.sink().binding().into_iter().for_each(|binding| retire(world.bindings.remove(binding)));
             extra.layer.into_iter().for_each(|layer| world.layers.remove(layer));
             extra.course.into_iter().for_each(|course| world.courses.remove(course, &mut retire));
+            if tween.is_track() {
+                world.tracks.remove(id);
+            }
         }
         Body::Timeline(_) => {
             world.cues.remove(node);

@@ -56,7 +56,7 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
     let _ = world.layout().measure(id);
     let tree = &world.tree;
     let (node, extra, (to_root, root)) = (&tree[id], tree.extra(id), tree.map_to_root(id));
-    let (repeat, [family, mode]) = (&extra.repeat, node.as_tween().map_or([0; 2], |tween| tween.ease.constants()));
+    let (repeat, [family, mode]) = (&extra.repeat, node.as_tween().map_or([0; 2], |tween| tween.ease().constants()));
     TweenInfo {
         size: 0,
         kind: node.body.kind().0,
@@ -114,8 +114,11 @@ pub fn velocity(world: &World, id: NodeId) -> Result<Numbers> {
         return Ok(Numbers::default());
     }
     let (moment, rate) = (moment(world, id), own_rate(&world.tree, id));
-    let change =
-        motion.with_sampler(|sampler| sampler.rate_of_change(motion.cycle(moment.iteration), moment.share, true));
+    let cycle = motion.cycle(moment.iteration);
+    let change = match motion.track() {
+        Some(track) => track.rate_of_change(cycle, moment.share),
+        None => motion.with_sampler(|sampler| sampler.rate_of_change(cycle, moment.share, true)),
+    };
     Ok(change.map(|block| block.map(|change| change * rate + 0.0)))
 }
 
@@ -132,5 +135,9 @@ pub fn direction(world: &mut World, id: NodeId) -> Result<Numbers> {
         }
     }
     let (motion, moment) = (world.motion(id), moment(world, id));
-    Ok(motion.with_sampler(|sampler| sampler.direction(motion.cycle(moment.iteration), moment.share)))
+    let cycle = motion.cycle(moment.iteration);
+    Ok(match motion.track() {
+        Some(track) => track.direction(cycle, moment.share),
+        None => motion.with_sampler(|sampler| sampler.direction(cycle, moment.share)),
+    })
 }

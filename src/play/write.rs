@@ -4,10 +4,9 @@ use super::playhead::moment_at;
 use super::{events, rank_of, sharing, sort_by_rank};
 use crate::eval::{Mix, Outputs, Payload, Row, write_directly};
 use crate::host::{Job, Sample};
-use crate::math::curve::Ease;
 use crate::math::timing::{Moment, Style, tie};
 use crate::math::value::{Numbers, Type, Value, quaternion};
-use crate::motion::{self, CourseId, Sampled};
+use crate::motion::{self, Sampled};
 use crate::store::List;
 use crate::target::Sink;
 use crate::tree::{Flags, NodeId, TweenFlags};
@@ -35,7 +34,10 @@ pub(super) fn write_plain(world: &mut World, id: NodeId, end: usize) -> bool {
         tween.flags & (TweenFlags::READ | TweenFlags::SHARES) == TweenFlags::READ && !node.is(Flags::KILLED);
     match tween.target.sink() {
         Sink::Memory(pointer)
-            if is_simple && world.tree.extra_of(node).course.is_none() && world.host.jobs.is_empty() =>
+            if is_simple
+                && world.tree.extra_of(node).course.is_none()
+                && !tween.is_track()
+                && world.host.jobs.is_empty() =>
         {
             let floats = motion::plain_end(tween, end);
             pointer.write_floats(tween.target.format().count(), |part| floats[part]);
@@ -89,6 +91,9 @@ pub fn sampled(world: &World, id: NodeId, sample: Sample) -> Value {
 pub fn offset_at(world: &World, id: NodeId, moment: Moment, eased: Option<f64>) -> Numbers {
     let (motion, mut offset) = (world.motion(id), Numbers::default());
     let (cycle, format) = (motion.cycle(moment.iteration), motion.format());
+    if motion.track().is_some() {
+        return motion.value_at(moment).numbers(format);
+    }
     let progress = cycle.mirror(moment.share);
     motion.with_sampler(|sampler| {
         let weights = eased.map_or_else(|| sampler.weights_as_a_row(cycle, progress), motion::Weights::eased);
@@ -138,12 +143,11 @@ pub(super) fn add_row(world: &mut World, id: NodeId) {
         payload: Payload::Ends(motion::plain_ends(tween)),
         mix: Mix::Lerp,
         count: format.count() as u8,
-        has_light: false,
-        ease: tween.ease,
+        ease: tween.ease(),
         clock: tree.extra(root).clock,
         tween: id,
     };
-    if extra.course.is_some() || swaps_ends || format.kind() == Type::Quaternion {
+    if extra.course.is_some() || tween.is_track() || swaps_ends || format.kind() == Type::Quaternion {
         row = specialised(world, row, swaps_ends);
     }
     let tree = &world.tree;
@@ -153,12 +157,22 @@ pub(super) fn add_row(world: &mut World, id: NodeId) {
 #[inline(never)]
 fn specialised(world: &mut World, row: Row, swaps_ends: bool) -> Row {
     let (tween, extra) = (world.tree[row.tween].tween(), world.tree.extra(row.tween));
+    if let Some(track) = world.motion(row.tween).track() {
+        let is_by_column = track.is_plain() && extra.course.is_none() && !swaps_ends;
+        return match tween.target.format().kind() {
+            _ if !is_by_column => {
+                Row { payload: Payload::SampledTrack(extra.layer), mix: Mix::SampledTrack, count: 1, ..row }
+            }
+            Type::Quaternion => Row { mix: Mix::TrackSlerp, ..row },
+            _ => Row { mix: Mix::TrackLerp, ..row },
+        };
+    }
     if let Some(course) = extra.course {
         let (payload, cycle) =
             (Payload::Course(course, extra.layer), world.motion(row.tween).cycle(extra.repeat.iteration));
         world.courses.set_row_cycle(course, cycle);
-        let (mix, ease) = mix_of(world, course);
-        return Row { payload, mix, ease, count: 0, has_light: world.courses[course].has_light(), ..row };
+        let mix = if world.courses[course].is_hosted() { Mix::Hosted } else { Mix::Course };
+        return Row { payload, mix, count: row.count.min(4), ..row };
     }
     let mut ends = motion::plain_ends(tween);
     if swaps_ends {
@@ -167,16 +181,6 @@ fn specialised(world: &mut World, row: Row, swaps_ends: bool) -> Row {
     match tween.target.format().kind() {
         Type::Quaternion => Row { payload: Payload::Ends(quaternion::short_way(ends)), mix: Mix::Slerp, ..row },
         _ => Row { payload: Payload::Ends(ends), ..row },
-    }
-}
-
-fn mix_of(world: &World, course: CourseId) -> (Mix, Ease) {
-    let course = &world.courses[course];
-    match course.standard_ease() {
-        _ if course.is_hosted() => (Mix::Hosted, Ease::LINEAR),
-        Some(ease) if course.eases_in_single_precision() => (Mix::SingleEase, ease),
-        Some(ease) => (Mix::DoubleEase, ease),
-        None => (Mix::OwnEase, Ease::LINEAR),
     }
 }
 
@@ -243,9 +247,10 @@ pub(super) fn write_running_for_a_call(world: &mut World, root: NodeId, time: f6
 
 /// Writes every row whose clock is ticking, leaving the values for setters in [`World::setter_values`].
 pub fn write_rows(world: &mut World) {
-    let World { courses, bindings, clocks, layers, setter_values, host, .. } = world;
-    world
-        .rows
-        .write(world.simd, &mut Outputs { courses, bindings, clocks, layers, setter_values, batch: &mut host.batch });
+    let World { tree, tracks, courses, bindings, clocks, layers, setter_values, host, .. } = world;
+    world.rows.write(
+        world.simd,
+        &mut Outputs { tree, tracks, courses, bindings, clocks, layers, setter_values, batch: &mut host.batch },
+    );
     (world.progress.are_rows_unwritten, world.scratch.written) = (false, None);
 }

@@ -36,7 +36,11 @@ pub struct Account(Mutex<Balance>);
 
 impl Account {
     pub const fn new() -> Self {
-        Self(Mutex::new(Balance { host: None, budget: 0, used: 0, over_budget: false }))
+        Self::with_budget(0)
+    }
+
+    const fn with_budget(budget: u64) -> Self {
+        Self(Mutex::new(Balance { host: None, budget, used: 0, over_budget: false }))
     }
 
     /// A `budget` of 0 is no limit. Every block of the account's earlier heap must have been freed.
@@ -55,6 +59,13 @@ impl Heap {
     #[cfg(test)]
     pub fn with_budget(budget: u64) -> Self {
         Box::leak(Box::new(Account::new())).open(None, budget)
+    }
+
+    /// The C heap, for what belongs to no manager.
+    #[expect(dead_code)]
+    pub fn unmanaged() -> Self {
+        static ACCOUNT: Account = Account::with_budget(u64::MAX);
+        Self(&ACCOUNT)
     }
 
     pub fn used(self) -> u64 {

@@ -10,6 +10,7 @@ mod groups;
 mod heap;
 mod list;
 mod pool;
+mod shared;
 mod slab;
 
 pub use archive::{Archive, Record, Tape};
@@ -19,6 +20,7 @@ pub use groups::Groups;
 pub use heap::{Account, Boxed, Heap, HostAllocator};
 pub use list::{Fifo, List};
 pub use pool::{Pool, Span, Usage};
+pub use shared::Shared;
 pub use slab::{Id, Slab};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

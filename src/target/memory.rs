@@ -97,11 +97,11 @@ impl HostPointer {
         self.read_parts(0..count)
     }
 
-    /// Writes floats from the one at `index` on, within a plain format.
+    /// Writes from the `T` at `index` on, within the format's bytes.
     #[inline(always)]
-    pub fn write_floats_at<const N: usize>(self, index: usize, floats: [f32; N]) {
-        // SAFETY: the pointer has room for its format's floats, which these are among.
-        unsafe { self.0.cast::<f32>().add(index).cast::<[f32; N]>().write_unaligned(floats) }
+    pub fn write_at<T: Pod, const N: usize>(self, index: usize, parts: [T; N]) {
+        // SAFETY: the pointer has room for its format's bytes, which these are among.
+        unsafe { self.0.cast::<T>().add(index).cast::<[T; N]>().write_unaligned(parts) }
     }
 
     /// Writes a value of a plain format. A short one has its last float written again, so that there is no branch.
@@ -179,6 +179,15 @@ impl Sinks {
 
     pub fn in_memory(&self) -> u64 {
         self.in_memory
+    }
+
+    /// Visits those of `lanes` that are in memory.
+    #[inline(always)]
+    pub fn for_each(&self, lanes: u64, mut visit: impl FnMut(usize, HostPointer)) {
+        for lane in set_bits(lanes & self.in_memory) {
+            // SAFETY: the lane is in `in_memory`.
+            visit(lane % 64, unsafe { self.pointer(lane) });
+        }
     }
 
     /// Visits those among 16 lanes, from `first` on, that are in `lanes` and in memory. They are counted from `first`.

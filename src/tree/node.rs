@@ -1,5 +1,7 @@
 //! The record that every animation has, and the one that only some need.
 
+use std::num::NonZeroU8;
+
 use crate::abi::*;
 use crate::draft::DraftId;
 use crate::error::broken;
@@ -8,6 +10,7 @@ use crate::host::ListenerId;
 use crate::math::curve::Ease;
 use crate::math::hash::Digest;
 use crate::math::timing::{Direction, Loop, Phase};
+use crate::math::value::Raw;
 use crate::motion::CourseId;
 use crate::schedule::ClockId;
 use crate::store::{Id, Record, Span};
@@ -119,21 +122,83 @@ pub enum Kind {
     By,
 }
 
+/// What a tween between two values keeps in its node.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct Ends {
+    /// It is one more than the ease's code, which leaves 0 to be the tag of [`Values::Track`].
+    ease: NonZeroU8,
+    ends: [[f32; 4]; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Values {
+    Ends(Ends),
+    /// Its keys are in [`Tracks`](crate::motion::Tracks). Unless it has a course, it keeps the bytes of its reading here.
+    Track([u8; size_of::<Raw>()]),
+}
+
 /// The target comes first, so that its tag can also be that of a [`Body`].
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Tween {
     pub target: Target,
-    /// It is the last built-in ease that the tween was given.
-    pub ease: Ease,
     pub flags: TweenFlags,
-    /// Unless it has a course, these are its start and its end, which for [`Kind::By`] is an offset.
-    pub ends: [[f32; 4]; 2],
+    values: Values,
 }
 
 impl Tween {
     pub fn new(target: Target, kind: Kind, ends: [[f32; 4]; 2], ease: Ease) -> Self {
-        Self { ends, target, ease, flags: TweenFlags::from_bits_retain((kind as u8) << 6) }
+        Self::with(target, kind, Values::Ends(Ends { ease: NonZeroU8::MIN.saturating_add(ease.code()), ends }))
+    }
+
+    /// It is of [`Kind::FromTo`], as its reading serves only to undo it.
+    pub fn of_track(target: Target) -> Self {
+        Self::with(target, Kind::FromTo, Values::Track(Default::default()))
+    }
+
+    fn with(target: Target, kind: Kind, values: Values) -> Self {
+        Self { target, values, flags: TweenFlags::from_bits_retain((kind as u8) << 6) }
+    }
+
+    pub fn is_track(&self) -> bool {
+        matches!(self.values, Values::Track(_))
+    }
+
+    /// The last built-in ease that it was given.
+    #[inline]
+    pub fn ease(&self) -> Ease {
+        if let Values::Ends(ends) = &self.values { Ease::from_code(ends.ease.get() - 1) } else { Ease::LINEAR }
+    }
+
+    /// For a tween that is no track.
+    #[inline]
+    pub fn set_ease(&mut self, ease: Ease) {
+        let Values::Ends(ends) = &mut self.values else { broken() };
+        ends.ease = NonZeroU8::MIN.saturating_add(ease.code());
+    }
+
+    /// Of a plain tween, these are its start and its end, which for [`Kind::By`] is an offset.
+    #[inline]
+    pub fn ends(&self) -> [[f32; 4]; 2] {
+        if let Values::Ends(ends) = self.values { ends.ends } else { Default::default() }
+    }
+
+    /// For a tween that is no track.
+    #[inline]
+    pub fn set_end(&mut self, end: usize, floats: [f32; 4]) {
+        let Values::Ends(ends) = &mut self.values else { broken() };
+        ends.ends[end] = floats;
+    }
+
+    /// The reading of a track that has no course.
+    pub fn track_reading(&self) -> Option<Raw> {
+        if let Values::Track(reading) = self.values { Some(bytemuck::cast(reading)) } else { None }
+    }
+
+    pub fn set_track_reading(&mut self, reading: Raw) {
+        debug_assert!(self.is_track());
+        self.values = Values::Track(bytemuck::cast(reading));
     }
 
     pub fn kind(&self) -> Kind {
@@ -372,10 +437,10 @@ impl Record for Node {
             digest.numbers([duration, time]);
         }
         match body {
-            Body::Tween(Tween { ends, target, ease, flags }) => {
-                let sink = target.sink().code();
-                digest.words([u32::from_le_bytes([sink, target.format().code(), ease.code(), flags.bits()]).into()]);
-                digest.words(bytemuck::cast::<_, [u64; 4]>(ends));
+            Body::Tween(tween @ Tween { target, flags, values: _ }) => {
+                let (sink, ease) = (target.sink().code(), tween.ease().code());
+                digest.words([u32::from_le_bytes([sink, target.format().code(), ease, flags.bits()]).into()]);
+                digest.words(tween.track_reading().unwrap_or(bytemuck::cast(tween.ends())));
             }
             Body::Timeline(Timeline { flags, last_position, active_tweens, .. }) if active_tweens > 0 => {
                 digest.words([flags.bits().into(), last_position.to_bits().into()]);

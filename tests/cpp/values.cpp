@@ -256,6 +256,18 @@ static void shakes_leave_nothing_behind() {
     CHECK(camera.x == 1 && size == 1);
 }
 
+static void tracks_have_eases_and_tangents() {
+    Linear tweens;
+    Vec2 hop{};
+    double swing = 0;
+    tweens->track(hop, Track<Vec2>().key(0, {0, 0}).key(1, {2, 8}, "quad.out").key(2, {4, 0}));
+    tweens->track(swing, Track<double>().key(0, 0, {0}, {8}).key(1, 0, {-8}, {0}));
+    tweens->update(0.5);
+    CHECK(hop.x == 1.5f && hop.y == 6 && swing == 2);
+    tweens->update(1);
+    CHECK(hop.x == 3 && hop.y == 4);
+}
+
 int main() {
     numbers_and_aggregates();
     other_integers_round_and_saturate();
@@ -268,5 +280,6 @@ int main() {
     a_whole_object_is_a_target_to_kill();
     paths_springs_and_queries();
     shakes_leave_nothing_behind();
+    tracks_have_eases_and_tangents();
     return checks_failed();
 }

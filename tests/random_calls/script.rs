@@ -267,6 +267,11 @@ impl Host<'_> {
                 1 => tween_from_to(manager, target, values[2..].as_ptr().cast(), value, time, flags),
                 2 => tween_by(manager, target, value, time, flags),
                 3 => tween_shake(manager, target, value, time, self.time(), 1, flags),
+                4 => {
+                    let (times, ease) = ([self.time(), time + 1.0], self.one_of(&CURVES).as_ptr());
+                    let keys = sized!(TweenTrack { count: 2, times: times.as_ptr(), values: value, ease });
+                    tween_track(manager, target, &keys, flags)
+                }
                 _ => tween_to(manager, target, value, time, flags),
             }
         }

@@ -176,6 +176,14 @@ impl Host {
                 5 => ("assign", tween_assign(manager, &target, first, flags), flags),
                 6 | 7 if may_add => ("shake", tween_shake(manager, &target, first, duration, 7.0, seed, adds), adds),
                 8 if may_add => ("punch", tween_punch(manager, &target, first, duration, 3.0, adds), adds),
+                9 if self.has(Shapes) => {
+                    let (size, times) = (size_of::<TweenTrack>() as u32, [duration / 2.0, duration]);
+                    let bytes = format.1 as usize * component_size(format.0);
+                    let keys = [first, second].map(|key| std::slice::from_raw_parts(key.cast::<u8>(), bytes)).concat();
+                    let (times, values) = (times.as_ptr(), keys.as_ptr().cast());
+                    let track = TweenTrack { size, count: 2, times, values, ..TweenTrack::default() };
+                    ("track", tween_track(manager, &target, &track, flags), flags)
+                }
                 _ => ("to", tween_to(manager, &target, first, duration, flags), flags),
             }
         };
@@ -236,5 +244,13 @@ impl Host {
             let mode = self.below(3) | self.pick(&[0, TWEEN_COLOR_PREMULTIPLIED]);
             command!(self, tween_set_color_mode(tween, mode));
         }
+    }
+}
+
+fn component_size(value_type: u32) -> usize {
+    match value_type {
+        TWEEN_TYPE_F64 | TWEEN_TYPE_I64 => 8,
+        TWEEN_TYPE_COLOR8 => 1,
+        _ => 4,
     }
 }

@@ -103,6 +103,8 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_assign(w.manager, &w.target, GOAL, 0) => w.discard(made);
     Nothing: tween_shake(w.manager, &w.target, GOAL, 1.0, 10.0, w.key(), 0) => w.discard(made);
     Nothing: tween_punch(w.manager, &w.target, GOAL, 1.0, 10.0, 0) => w.discard(made);
+    Nothing: tween_track(w.manager, &w.target, &sized!(TweenTrack { count: 1, times: &1.0, values: GOAL }), 0)
+        => w.discard(made);
     Nothing: tween_call(w.manager, Some(ignore), null_mut(), None, 0) => w.discard(made);
     Nothing: tween_mark(w.manager, 0) => w.discard(made);
     Nothing: tween_hold(w.manager, 0) => w.discard(made);

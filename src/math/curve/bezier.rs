@@ -11,9 +11,7 @@ pub struct Bezier {
 
 impl Bezier {
     pub fn at(self, x: f64) -> f64 {
-        let mut search = Search::new(self.x, x);
-        (0..MOST_STEPS).find(|_| !search.step());
-        cubic(self.y, search.parameter())
+        cubic(self.y, parameter(self.x, x, estimate(self.x.map(|control| control as f32), x as f32).into()))
     }
 }
 
@@ -24,52 +22,67 @@ pub fn cubic<R: Real>([a, b, c, d]: [R; 4], s: R) -> R {
     r * r * (r * a + three * s * b) + s * s * (three * r * c + s * d)
 }
 
-/// Bisection alone would have used up a double's bits after this many.
-pub const MOST_STEPS: usize = 64;
-
-/// Finds the parameter at which a curve reaches some x: Newton's method, kept in a bracket by bisection.
-/// A lane stays put once it has arrived, so its result does not depend on its neighbours.
-#[derive(Clone, Copy)]
-pub struct Search<R> {
-    /// The curve's x less the one that is wanted, as a polynomial, highest power first.
-    miss: [R; 4],
-    low: R,
-    high: R,
-    parameter: R,
+/// A curve's x as a polynomial in its parameter, highest power first. The constant term is 0.
+#[inline(always)]
+fn powers<R: Real>([x1, x2]: [R; 2]) -> [R; 3] {
+    let three = x1.constant(3.0);
+    [x1.constant(1.0) + three * (x1 - x2), three * (x2 - x1 - x1), three * x1]
 }
 
-impl<R: Real> Search<R> {
-    #[inline(always)]
-    pub fn new([x1, x2]: [R; 2], x: R) -> Self {
-        let (zero, one, three) = (x.constant(0.0), x.constant(1.0), x.constant(3.0));
-        let miss = [one + three * (x1 - x2), three * (x2 - x1 - x1), three * x1, zero - x];
-        Self { miss, low: zero, high: one, parameter: x }
+/// Nearly the parameter at which a curve reaches `x`; single precision is enough for this.
+/// Each step goes to the root of the nearest parabola, which unlike Newton's copes with the flat ends of CSS's curves.
+#[inline(always)]
+pub fn estimate<R: Real>(controls: [R; 2], x: R) -> R {
+    let ([a, b, c], mut s) = (powers(controls), x);
+    for _ in 0..3 {
+        let (miss, half_bend) = (((a * s + b) * s + c) * s - x, s.constant(3.0) * a * s + b);
+        let half_slope = ((half_bend + b) * s + c) * s.constant(0.5);
+        s = (s - miss / (half_slope + (half_slope * half_slope - miss * half_bend).abs().sqrt())).clamped();
     }
+    s
+}
 
-    #[inline(always)]
-    pub fn parameter(&self) -> R {
-        self.parameter
+/// Finds the parameter at which a curve reaches `x`: Newton's method from an estimate, kept in a bracket by bisection.
+/// A lane stays put once it has arrived, so its result does not depend on its neighbours.
+#[inline(always)]
+pub fn parameter<R: Real>(controls: [R; 2], x: R, estimate: R) -> R {
+    // Bisection alone would have used up a double's bits after this many.
+    const MOST_STEPS: usize = 64;
+    let ([a, b, c], zero, one) = (powers(controls), x.constant(0.0), x.constant(1.0));
+    let (mut is_off, mut low, mut high) = (zero.below(x) & x.below(one), zero, one);
+    let mut s = R::select(is_off, estimate, x);
+    for _ in 0..MOST_STEPS {
+        let cubic_part = a * s;
+        let miss = ((cubic_part + b) * s + c) * s - x;
+        let step = miss / ((s.constant(3.0) * cubic_part + (b + b)) * s + c);
+        // A step leaves an error of about its square.
+        let arrives = is_off & step.abs().below(s.constant(1e-6));
+        s = R::select(arrives, s - step, s);
+        is_off = (is_off ^ arrives) & s.constant(1e-16).below(miss.abs());
+        if !R::any(is_off) {
+            break;
+        }
+        let (is_short, guess) = (miss.below(zero), s - step);
+        (low, high) = (R::select(is_short, s, low), R::select(is_short, high, s));
+        let is_inside = low.below(guess) & guess.below(high);
+        s = R::select(is_off, R::select(is_inside, guess, (low + high) * s.constant(0.5)), s);
     }
-
-    /// Returns whether any lane had yet to arrive.
-    #[inline(always)]
-    pub fn step(&mut self) -> bool {
-        let ([a, b, c, d], s) = (self.miss, self.parameter);
-        let (cubic_part, zero) = (a * s, s.constant(0.0));
-        let miss = ((cubic_part + b) * s + c) * s + d;
-        let is_off = s.constant(1e-14).below(miss.abs());
-        let is_short = miss.below(zero);
-        (self.low, self.high) = (R::select(is_short, s, self.low), R::select(is_short, self.high, s));
-        let guess = s - miss / ((s.constant(3.0) * cubic_part + (b + b)) * s + c);
-        let is_inside = self.low.below(guess) & guess.below(self.high);
-        self.parameter = R::select(is_off, R::select(is_inside, guess, (self.low + self.high) * s.constant(0.5)), s);
-        R::any(is_off)
-    }
+    s
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_estimate_for_the_usual_curves_is_one_step_from_the_parameter() {
+        for controls in [[0.25, 0.25], [0.42, 1.0], [0.0, 0.58], [0.42, 0.58], [0.4, 0.2], [0.34, 0.64]] {
+            for x in (1..100).map(|percent| f64::from(percent) / 100.0) {
+                let estimate = estimate(controls.map(|control| control as f32), x as f32).into();
+                assert!((parameter(controls, x, estimate) - estimate).abs() < 1e-6, "{controls:?} at {x}");
+            }
+        }
+    }
 
     #[test]
     fn a_planted_parameter_is_found_again_even_where_the_curve_is_vertical() {

@@ -133,6 +133,9 @@ impl Ease {
 
     /// The curve at one progress from 0 to 1.
     pub fn at<R: Real + From<f32>>(self, parameters: Parameters, progress: R) -> R {
+        if let Some(power) = Eases::standard(self).common_power() {
+            return evaluate_power(power, progress);
+        }
         let lanes = [self.family() as u8, self.mode() as u8].map(|number| R::from(f32::from(number)));
         evaluate(Needs::of(self, parameters), lanes[0], lanes[1], parameters.map(R::from), progress)
     }
@@ -150,27 +153,65 @@ impl Needs {
         Self(1 << (ease.0 / 4) | if parameters[1] == 0.0 { 0 } else { Self::AMPLITUDE })
     }
 
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
     fn any<const N: usize>(self, families: [Family; N]) -> bool {
         self.0 & families.iter().fold(0, |bits, &family| bits | 1 << family as u8) != 0
     }
+}
 
-    /// Leaves out all but Linear and Quad to Quint, so that the compiler can too.
-    pub fn among_powers(self) -> Self {
-        Self(self.0 & !(1 << Sine as u8) & ((1 << Expo as u8) - 1))
+/// The eases of some lanes.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed)]
+pub struct Eases {
+    needs: Needs,
+    /// It is the code of them all, or [`Eases::VARIOUS`]. There are none if nothing is needed.
+    code: u8,
+}
+
+impl Eases {
+    const VARIOUS: u8 = u8::MAX;
+
+    #[inline]
+    pub fn of(ease: Ease, needs: Needs) -> Self {
+        Self { needs, code: ease.0 }
     }
 
-    pub fn only_powers(self) -> bool {
-        self == self.among_powers()
+    #[inline]
+    pub fn standard(ease: Ease) -> Self {
+        Self::of(ease, Needs::of(ease, [0.0; 2]))
     }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.code = match (self.needs().0, other.needs().0) {
+            (0, _) => other.code,
+            (_, 0) => self.code,
+            _ if self.code == other.code => self.code,
+            _ => Self::VARIOUS,
+        };
+        self.needs = Needs(self.needs().0 | other.needs().0);
+    }
+
+    pub fn needs(self) -> Needs {
+        self.needs
+    }
+
+    /// The ease of them all, if that is one that [`evaluate_power`] takes.
+    #[inline]
+    pub fn common_power(self) -> Option<Ease> {
+        let (family, mode) = (self.code / 4, self.code % 4);
+        (family <= Quint as u8 && family != Sine as u8 && mode != Mode::OutIn as u8).then_some(Ease(self.code))
+    }
+}
+
+/// As [`evaluate`], with the usual parameters.
+#[inline(always)]
+pub fn evaluate_standard<R: Real>(needs: Needs, family: R, mode: R, t: R) -> R {
+    evaluate(needs, family, mode, default_parameters(family, mode), t)
 }
 
 /// Gives each lane [`Ease::default_parameters`] for its family and mode.
 #[inline(always)]
-pub fn default_parameters<R: Real>(family: R, mode: R) -> [R; 2] {
+fn default_parameters<R: Real>(family: R, mode: R) -> [R; 2] {
     let single = |number: f64| f64::from(number as f32);
     let in_out = mode.equals(mode.constant(f64::from(Mode::InOut as u8)));
     let [back, elastic] =
@@ -199,25 +240,27 @@ pub fn evaluate<R: Real>(needs: Needs, family: R, mode: R, parameters: [R; 2], t
     R::select(halved, (eased + passed) * half, eased)
 }
 
-/// As [`evaluate`], for lanes that all have one ease, if that is a plain power. Compiled for each of those, it has no
-/// selections left to make.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn evaluate_power<R: Real>(ease: Ease, t: R) -> Option<R> {
-    macro_rules! each {
-        ($($family:ident)+) => {
-            match (ease.family(), ease.mode()) {
-                $(($family, Mode::In) => each!($family, In),
-                ($family, Mode::Out) => each!($family, Out),
-                ($family, Mode::InOut) => each!($family, InOut),)+
-                _ => None,
-            }
-        };
-        ($family:ident, $mode:ident) => {{
-            let (family, mode) = (t.constant(f64::from($family as u8)), t.constant(f64::from(Mode::$mode as u8)));
-            Some(evaluate(Needs::of(Ease::of($family, Mode::$mode), [0.0; 2]), family, mode, [family; 2], t))
-        }};
+/// As [`evaluate`], with the same bits, for lanes that all have one plain power. It has no selections to make.
+#[inline(always)]
+pub fn evaluate_power<R: Real>(ease: Ease, t: R) -> R {
+    let (one, is_first_half, mode) = (t.constant(1.0), t.below(t.constant(0.5)), ease.mode());
+    let x = match mode {
+        Mode::In => t,
+        Mode::Out => one - t,
+        _ => R::select(is_first_half, t + t, one - (t + t - one)),
+    };
+    let eased = match ease.0 / 4 {
+        family if family == Quad as u8 => x * x,
+        family if family == Cubic as u8 => x * x * x,
+        family if family == Quart as u8 => (x * x) * (x * x),
+        family if family == Quint as u8 => (x * x) * (x * x) * x,
+        _ => x,
+    };
+    match mode {
+        Mode::In => eased,
+        Mode::Out => one - eased,
+        _ => R::select(is_first_half, eased, one - eased + one) * t.constant(0.5),
     }
-    each!(Linear Quad Cubic Quart Quint)
 }
 
 /// The In curve at `x`; `rest` is 1 - x.
@@ -337,6 +380,18 @@ pub mod tests {
             (Mode::InOut, false) => 0.5 + ease_out(2.0 * t - 1.0) / 2.0,
             (Mode::OutIn, true) => ease_out(2.0 * t) / 2.0,
             (Mode::OutIn, false) => 0.5 + ease_in(2.0 * t - 1.0) / 2.0,
+        }
+    }
+
+    #[test]
+    fn a_common_power_has_the_bits_of_the_general_formula() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for ease in every_ease().filter_map(|ease| Eases::standard(ease).common_power()) {
+            let [family, mode] = [ease.family() as u8, ease.mode() as u8].map(f32::from);
+            for t in (0..2000).map(|_| random.f32().powi(random.i32(1..9))).chain([0.0, 0.5, 1.0]) {
+                let general = evaluate_standard(Needs::of(ease, [0.0; 2]), family, mode, t);
+                assert_eq!(evaluate_power(ease, t).to_bits(), general.to_bits(), "{ease:?} at {t}");
+            }
         }
     }
 

@@ -2,14 +2,17 @@
 
 pub mod bezier;
 pub mod ease;
+pub mod formula;
 mod parse;
 pub mod table;
 
 pub use bezier::Bezier;
-pub use ease::{Ease, Family, Mode, Needs, Parameters};
+pub use ease::{Ease, Eases, Family, Mode, Needs, Parameters};
+pub use formula::Formula;
 pub use parse::parse;
 pub use table::{Segment, Segments};
 
+use self::formula::{Argument, Piece};
 use super::hash::Digest;
 use super::real::Real;
 use super::timing::SLACK;
@@ -29,24 +32,6 @@ pub enum Curve<Table> {
         jumps: f64,
     },
     Table(Table),
-}
-
-/// What is left to compute of a curve at some progress. A batch gathers the last two kinds and does them together.
-#[derive(Clone, Copy)]
-pub enum Formula {
-    Known(f64),
-    Ease(Ease, Parameters, f64),
-    Bezier(Bezier, f64),
-}
-
-impl Formula {
-    pub fn evaluate(self) -> f64 {
-        match self {
-            Self::Known(eased) => eased,
-            Self::Ease(ease, parameters, progress) => ease.at(parameters, progress),
-            Self::Bezier(bezier, x) => bezier.at(x),
-        }
-    }
 }
 
 /// Bounds the numbers that shape a curve, so that its values stay finite in single precision.
@@ -107,19 +92,19 @@ impl<Table> Curve<Table> {
         }
     }
 
-    /// The formula for a progress from 0 to 1. `look_up` finds that of a table.
-    #[inline(always)]
+    /// The formula around a progress from 0 to 1. `look_up` finds that of a table.
+    #[inline]
     pub fn formula(&self, t: f64, look_up: impl FnOnce(&Table) -> Formula) -> Formula {
         match *self {
-            Self::Ease(ease, parameters) => Formula::Ease(ease, parameters, t),
-            // In double precision on single-precision steps, rounding cannot undo a rise.
-            Self::Blend(ease) => Formula::Ease(ease, [0.0; 2], f64::from(t as f32)),
-            Self::SmoothStep => Formula::Known(smooth_step(f64::from(t as f32))),
-            Self::Bezier(bezier) => Formula::Bezier(bezier, t),
+            Self::Ease(ease, parameters) => Formula::whole(Piece::Ease(ease, parameters), Argument::Progress),
+            Self::Blend(ease) => Formula::whole(Piece::Ease(ease, [0.0; 2]), Argument::RoundedProgress),
+            Self::SmoothStep => Formula::whole(Piece::Cubic([0.0, 0.0, 1.0, 1.0]), Argument::RoundedProgress),
+            Self::Bezier(bezier) => Formula::whole(Piece::Bezier(bezier), Argument::Progress),
             Self::Steps { count, raised, jumps } => {
                 // A frame that lands on a step takes it, despite the host's rounding.
                 let taken = (t * count * (1.0 + SLACK)).floor();
-                Formula::Known((taken + raised).min(jumps) / jumps)
+                let tread = [taken / count, (taken + 1.0) / count * (1.0 - 2.0 * SLACK)];
+                Formula::flat((taken + raised).min(jumps) / jumps, tread)
             }
             Self::Table(ref table) => look_up(table),
         }

@@ -1,21 +1,11 @@
 //! Curves in pieces: keyframed ones, and those of CSS's `linear()`.
 
-use super::bezier::{Bezier, cubic};
-use super::{Formula, parameter};
+use super::formula::{Argument, Formula, NOWHERE, Piece};
+use super::{Bezier, parameter};
 use crate::abi::TweenKey;
 use crate::error::{Result, ensure, within};
 use crate::math::hash::Digest;
 use crate::store::Record;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Piece {
-    Flat(f64),
-    /// It goes on past its ends if it is a table's first or last.
-    Line([f64; 2]),
-    /// A Bezier whose handles are a third long, so that its parameter is the share of its time.
-    Cubic([f64; 4]),
-    Bezier(Bezier),
-}
 
 /// A piece of a curve, which holds from its start until that of the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,15 +41,13 @@ impl Segment {
         Self { start, end, piece: if weights == [0.0; 2] { Piece::Cubic(y) } else { Piece::Bezier(Bezier { x, y }) } }
     }
 
-    #[inline(always)]
-    fn formula(&self, t: f64) -> Formula {
-        let share = || (t - self.start) / (self.end - self.start);
-        match self.piece {
-            Piece::Flat(value) => Formula::Known(value),
-            Piece::Line([_, to]) if t == self.end => Formula::Known(to),
-            Piece::Line([from, to]) => Formula::Known(from + (to - from) * share()),
-            Piece::Cubic(y) => Formula::Known(cubic(y, share())),
-            Piece::Bezier(bezier) => Formula::Bezier(bezier, share()),
+    /// `next` is the start of the segment after it.
+    fn formula(&self, t: f64, next: f64) -> Formula {
+        let Self { start, end, piece } = *self;
+        match piece {
+            Piece::Flat(value) => Formula::flat(value, [start, next]),
+            Piece::Line([_, to]) if t == end => Formula::flat(to, NOWHERE),
+            _ => Formula { piece, argument: Argument::Share([start, end - start]), holds: [start, end.min(next)] },
         }
     }
 }
@@ -81,9 +69,9 @@ pub fn check_keys(count: usize, key: impl Fn(usize) -> TweenKey) -> Result {
 }
 
 /// The formula at a progress of a curve whose segments are these.
-#[inline(always)]
 pub fn look_up(segments: &[Segment], t: f64) -> Formula {
-    segments[segments[1..].partition_point(|segment| segment.start <= t)].formula(t)
+    let index = segments[1..].partition_point(|segment| segment.start <= t);
+    segments[index].formula(t, segments.get(index + 1).map_or(f64::INFINITY, |next| next.start))
 }
 
 /// A table whose segments are made as they are needed, so that it takes no memory until a manager stores it.
@@ -91,9 +79,9 @@ pub trait Segments {
     fn count(&self) -> usize;
     fn segment(&self, index: usize) -> Segment;
 
-    /// As [`look_up`].
+    /// As [`look_up`], for that one progress.
     fn look_up(&self, t: f64) -> Formula {
-        self.segment((1..self.count()).take_while(|&index| self.segment(index).start <= t).count()).formula(t)
+        self.segment((1..self.count()).take_while(|&index| self.segment(index).start <= t).count()).formula(t, t)
     }
 }
 
@@ -121,6 +109,7 @@ impl Record for Segment {
             Piece::Line(ends) => digest.numbers(ends),
             Piece::Cubic(y) => digest.numbers(y),
             Piece::Bezier(Bezier { x, y }) => digest.numbers(x.into_iter().chain(y)),
+            Piece::Ease(ease, parameters) => digest.words([ease.code().into(), bytemuck::cast(parameters)]),
         }
     }
 }

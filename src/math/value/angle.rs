@@ -1,5 +1,7 @@
 //! Angles: which way round they go.
 
+use crate::math::real::Real;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Turn {
     #[default]
@@ -28,6 +30,6 @@ impl Turn {
 
 /// The equal angle from `least` up to one turn more.
 #[inline(always)]
-pub fn wrap(angle: f64, least: f64, circle: f64) -> f64 {
-    angle - circle * ((angle - least) / circle).floor()
+pub fn wrap<R: Real>(angle: R, least: f64, circle: f64) -> R {
+    angle - angle.constant(circle) * ((angle - angle.constant(least)) / angle.constant(circle)).floor()
 }

@@ -34,8 +34,12 @@ const LINEAR_FROM_CONES: Matrix = [
 ];
 
 #[inline(always)]
-fn transform(matrix: Matrix, [a, b, c]: [f64; 3]) -> [f64; 3] {
-    std::array::from_fn(|row| matrix[row][0] * a + matrix[row][1] * b + matrix[row][2] * c)
+fn transform<R: Real>(matrix: Matrix, [a, b, c]: [R; 3]) -> [R; 3] {
+    let mut product = [a; 3];
+    for (sum, row) in product.iter_mut().zip(matrix) {
+        *sum = a.constant(row[0]) * a + a.constant(row[1]) * b + a.constant(row[2]) * c;
+    }
+    product
 }
 
 fn linear(encoded: f64) -> f64 {
@@ -81,20 +85,26 @@ impl ColorMode {
         [a, b, c, alpha]
     }
 
+    /// Whether a point is the colour's channels as they are.
+    pub fn is_plain(self) -> bool {
+        self == Self::default()
+    }
+
     /// Inverts `enter`. `encode` applies [`encoded`] to each number, as precisely as the caller needs.
     #[inline(always)]
-    pub fn leave(self, [a, b, c, alpha]: Block, full: f64, encode: impl FnOnce(Block) -> Block) -> Block {
-        let [a, b, c] = match self.premultiplied {
-            true if alpha == 0.0 => [0.0; 3],
-            true => [a / (alpha / full), b / (alpha / full), c / (alpha / full)],
-            false => [a, b, c],
-        };
-        let [red, green, blue] = match self.space {
+    pub fn leave<R: Real>(self, [a, b, c, alpha]: [R; 4], full: f64, encode: impl FnOnce([R; 3]) -> [R; 3]) -> [R; 4] {
+        let (mut mixable, zero, full) = ([a, b, c], alpha.constant(0.0), alpha.constant(full));
+        if self.premultiplied {
+            for channel in &mut mixable {
+                *channel = R::select(alpha.equals(zero), zero, *channel / (alpha / full));
+            }
+        }
+        let [a, b, c] = mixable;
+        let [red, green, blue] = encode(match self.space {
             ColorSpace::Srgb => return [a, b, c, alpha],
-            ColorSpace::Linear => [a, b, c],
+            ColorSpace::Linear => mixable,
             ColorSpace::Oklab => transform(LINEAR_FROM_CONES, [a * a * a, b * b * b, c * c * c]),
-        };
-        let [red, green, blue, _] = encode([red, green, blue, 0.0]);
+        });
         [red * full, green * full, blue * full, alpha]
     }
 }

@@ -46,16 +46,9 @@ pub(crate) use specialise;
 
 /// Rounds halves away from zero.
 #[inline(always)]
-fn round(number: f64) -> f64 {
-    (number + 0.5f64.next_down().copysign(number)).trunc()
-}
-
-/// Converts a whole number, saturating. NaN becomes 0. Unlike `as`, this needs no branch in SIMD.
-#[inline(always)]
-fn saturated(whole: f64, least: f64, most: f64) -> i32 {
-    let number = if whole.is_nan() { 0.0 } else { whole };
-    let clamped = if number < least { least } else { number };
-    ((if most < clamped { most } else { clamped }) + f64::ROUNDER).to_bits() as i32
+fn round<R: Real>(number: R) -> R {
+    let (zero, size) = (number.constant(0.0), (number.abs() + number.constant(0.5f64.next_down())).floor());
+    R::select(number.below(zero), zero - size, size)
 }
 
 impl Type {
@@ -97,19 +90,33 @@ impl Type {
     /// Integers are counted from `origin`, so that large ones keep their low bits. They are rounded, and saturate.
     #[inline(always)]
     pub fn encode_from(self, origin: Raw, numbers: Block) -> Raw {
+        let whole = |lane: usize| self.whole(self.decode(origin)[lane], numbers[lane]).to_bits();
         match self {
             Self::F64 => cast(numbers),
-            Self::I32 => {
-                let (origin, least, most) = (Self::I32.decode(origin), i32::MIN.into(), i32::MAX.into());
-                cast([from_fn(|lane| saturated(origin[lane] + round(numbers[lane]), least, most)), [0; 4]])
-            }
-            Self::I64 => from_fn(|lane| add_long(origin[lane] as i64, round(numbers[lane])) as u64),
-            Self::Color8 => {
-                let origin = Self::Color8.decode(origin);
-                let bytes: [u8; 4] = from_fn(|lane| saturated(origin[lane] + round(numbers[lane]), 0.0, 255.0) as u8);
-                cast([u32::from_ne_bytes(bytes), 0, 0, 0, 0, 0, 0, 0])
-            }
+            Self::I32 => cast([from_fn(|lane| whole(lane) as u32), [0; 4]]),
+            Self::I64 => from_fn(|lane| Self::add_long(origin[lane] as i64, numbers[lane]) as u64),
+            Self::Color8 => cast([u32::from_ne_bytes(from_fn(|lane| whole(lane) as u8)), 0, 0, 0, 0, 0, 0, 0]),
             _ => raw_of_floats(from_fn(|lane| numbers[lane] as f32)),
+        }
+    }
+
+    /// A component of [`Type::I32`] or [`Type::Color8`], in the low bits of the result. NaN becomes 0.
+    #[inline(always)]
+    pub fn whole<R: Real>(self, origin: R, number: R) -> R {
+        let (least, most) = if self == Self::I32 { (i32::MIN.into(), i32::MAX.into()) } else { (0.0, 255.0) };
+        let (least, most, sum) = (origin.constant(least), origin.constant(most), origin + round(number));
+        let sum = R::select(sum.equals(sum), sum, sum.constant(0.0));
+        let sum = R::select(sum.below(least), least, sum);
+        R::select(most.below(sum), most, sum) + sum.constant(f64::ROUNDER)
+    }
+
+    /// A component of [`Type::I64`].
+    #[inline]
+    pub fn add_long(origin: i64, number: f64) -> i64 {
+        // Between two 64-bit integers there may be more than one of them holds.
+        match round(number) {
+            whole if whole.abs() < 9e18 => origin.saturating_add(whole as i64),
+            whole => i128::from(origin).saturating_add(whole as i128).clamp(i64::MIN.into(), i64::MAX.into()) as i64,
         }
     }
 
@@ -181,15 +188,6 @@ impl Type {
     }
 }
 
-#[inline]
-fn add_long(origin: i64, whole: f64) -> i64 {
-    // Between two 64-bit integers there may be more than one of them holds.
-    if whole.abs() < 9e18 {
-        return origin.saturating_add(whole as i64);
-    }
-    i128::from(origin).saturating_add(whole as i128).clamp(i64::MIN.into(), i64::MAX.into()) as i64
-}
-
 /// A type and a count of components, in one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Format(u8);
@@ -205,6 +203,16 @@ impl Format {
         };
         ensure!(allowed, TWEEN_ERROR_RANGE, "the count of components is {count}; {kind:?} needs {wanted}");
         Ok(Self((kind as u8) << 4 | (count - 1) as u8))
+    }
+
+    /// The plain format of the same family as `kind`.
+    pub fn of_floats(kind: Type, count: usize) -> Self {
+        let kind = match kind {
+            Type::Color | Type::Color8 => Type::Color,
+            Type::Quaternion => kind,
+            _ => Type::F32,
+        };
+        Self((kind as u8) << 4 | (count - 1) as u8)
     }
 
     pub fn code(self) -> u8 {

@@ -3,23 +3,29 @@
 use std::array::from_fn;
 use std::f64::consts::PI;
 
-use fearless_simd::Simd;
-
-use crate::math::real::{FourDoubles, Real, polynomial};
+use crate::math::real::{Real, polynomial};
 
 pub type Quaternion = [f64; 4];
 
 pub const IDENTITY: Quaternion = [0.0, 0.0, 0.0, 1.0];
 
-pub fn dot(a: Quaternion, b: Quaternion) -> f64 {
+#[inline(always)]
+pub fn dot<R: Real>(a: [R; 4], b: [R; 4]) -> R {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
 }
 
 /// Zero counts as no rotation.
-#[inline]
-pub fn normalized(q: Quaternion) -> Quaternion {
+#[inline(always)]
+pub fn unit<R: Real>(mut q: [R; 4]) -> [R; 4] {
     let length = dot(q, q).sqrt();
-    if length > 0.0 { q.map(|part| part / length) } else { IDENTITY }
+    for (part, identity) in q.iter_mut().zip(IDENTITY) {
+        *part = R::select(length.constant(0.0).below(length), *part / length, length.constant(identity));
+    }
+    q
+}
+
+pub fn normalized(q: Quaternion) -> Quaternion {
+    unit(q)
 }
 
 /// `q` or its negation, the same rotation, whichever is the short way from `from`.
@@ -52,8 +58,8 @@ pub fn with_axis_part([x, y, z]: [f64; 3]) -> Quaternion {
 
 /// Makes two ends ready for [`weights`]: of unit length, with the second on the short way from the first.
 pub fn short_way(ends: [[f32; 4]; 2]) -> [[f32; 4]; 2] {
-    let unit = |end: Quaternion| if (dot(end, end) - 1.0).abs() < 1e-5 { end } else { normalized(end) };
-    let [from, to] = ends.map(|end| unit(end.map(f64::from)));
+    let nearly_unit = |end: Quaternion| if (dot(end, end) - 1.0).abs() < 1e-5 { end } else { normalized(end) };
+    let [from, to] = ends.map(|end| nearly_unit(end.map(f64::from)));
     [from, aligned(from, to)].map(|end| end.map(|part| part as f32))
 }
 
@@ -80,22 +86,25 @@ pub fn weights<R: Real>(cosine: R, t: R) -> [R; 2] {
     let (one, least) = (t.constant(1.0), t.constant(1e-12));
     let gap = R::select(least.below(one - cosine), one - cosine, least);
     let arc = gap.sqrt() * polynomial(cosine, &ARC) * t.constant(1.0 / PI);
+    weights_on_arc(arc, t)
+}
+
+/// The weights of the two ends of an arc, at `t` along it.
+#[inline(always)]
+pub fn weights_on_arc<R: Real>(arc: R, t: R) -> [R; 2] {
     let whole = arc.sin_pi();
-    [((one - t) * arc).sin_pi() / whole, (t * arc).sin_pi() / whole]
+    [((t.constant(1.0) - t) * arc).sin_pi() / whole, (t * arc).sin_pi() / whole]
 }
 
 /// `arc` is that between the two ends.
-#[inline(always)]
-pub fn slerp<S: Simd>(simd: S, [a, b]: [Quaternion; 2], arc: f64, t: f64) -> Quaternion {
-    let [of_a, of_b, whole, _] = FourDoubles::new(simd, [(1.0 - t) * arc, t * arc, arc, arc]).sin_pi().lanes();
-    let (of_a, of_b) = (of_a / whole, of_b / whole);
+#[inline(never)]
+pub fn slerp([a, b]: [Quaternion; 2], arc: f64, t: f64) -> Quaternion {
+    let [of_a, of_b] = weights_on_arc(arc, t);
     from_fn(|index| a[index] * of_a + b[index] * of_b)
 }
 
 /// Applies a rotation several times, or a share of it once.
 pub fn power(rotation: Quaternion, times: f64) -> Quaternion {
     let rotation = aligned(IDENTITY, rotation);
-    let arc = arc(IDENTITY, rotation);
-    let [of_identity, of_rotation] = [1.0 - times, times].map(|share| (share * arc).sin_pi() / arc.sin_pi());
-    from_fn(|index| IDENTITY[index] * of_identity + rotation[index] * of_rotation)
+    slerp([IDENTITY, rotation], arc(IDENTITY, rotation), times)
 }

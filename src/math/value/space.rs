@@ -3,12 +3,10 @@
 use std::array::from_fn;
 use std::f64::consts::TAU;
 
-use fearless_simd::Simd;
-
 use super::{Block, ColorMode, Raw, Turn, Type, angle, color, quaternion};
-use crate::math::real::FourSingles;
+use crate::math::real::Real;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Space {
     pub kind: Type,
     pub turn: Turn,
@@ -26,7 +24,7 @@ impl Space {
     }
 
     /// What a colour's channel holds at full intensity.
-    fn full(self) -> f64 {
+    pub fn full(self) -> f64 {
         if self.kind == Type::Color8 { 255.0 } else { 1.0 }
     }
 
@@ -52,6 +50,15 @@ impl Space {
         }
     }
 
+    /// One block of the next point of a tween, which follows the `previous` one. Notes whether angles cross the seam.
+    #[inline(never)]
+    pub fn reach(&mut self, previous: Option<Block>, given: Block, block: usize) -> Block {
+        let point = previous.map_or(given, |previous| self.follow(previous, given));
+        self.wrapped |= (0..4).fold(0, |bits, lane| bits | u16::from(point[lane] != given[lane]) << (4 * block + lane));
+        self.signed |= given.iter().any(|&lane| lane < 0.0);
+        point
+    }
+
     /// A point in the units of the target's components, though integers are still counted from the first value.
     pub fn components(self, point: Block) -> Block {
         match self.kind {
@@ -61,47 +68,26 @@ impl Space {
         }
     }
 
-    /// The linear light of a colour's point, unless it is mixed as it is encoded.
+    /// Brings an angle that is among those that are `wrapped` into one turn.
     #[inline(always)]
-    pub fn light(self, point: Block) -> Option<[f32; 4]> {
-        let mut found = None;
-        self.color.leave(point, self.full(), |light| *found.insert(light));
-        found.map(|light| from_fn(|lane| light[lane] as f32))
-    }
-
-    pub fn is_color(self) -> bool {
-        matches!(self.kind, Type::Color | Type::Color8)
+    pub fn wrap<R: Real>(self, angle: R) -> R {
+        angle::wrap(angle, if self.signed { -self.circle() / 2.0 } else { 0.0 }, self.circle())
     }
 
     /// One block of the value at a point, in a tween that starts from `first`.
-    #[inline(always)]
-    pub fn value<S: Simd>(self, simd: S, block: usize, point: Block, first: impl FnOnce() -> Raw) -> Raw {
-        let light = if self.is_color() { self.light(point) } else { None };
-        let encoded = match light {
-            Some(light) => color::encoded(FourSingles::new(simd, light)).lanes(),
-            None => [0.0; 4],
-        };
-        self.value_with(block, point, first, &encoded)
-    }
-
-    /// As [`Space::value`], given the point's [`Space::light`] encoded as sRGB, which rows do together.
-    #[inline(always)]
-    pub fn value_with(self, block: usize, point: Block, first: impl FnOnce() -> Raw, encoded: &[f32; 4]) -> Raw {
+    #[inline]
+    pub fn value(self, block: usize, point: Block, first: Raw) -> Raw {
         match self.kind {
-            Type::F32 => Type::F32.encode(point),
-            Type::F64 => Type::F64.encode(point),
-            Type::I32 => Type::I32.encode_from(first(), point),
-            Type::I64 => Type::I64.encode_from(first(), point),
+            Type::F32 | Type::F64 => self.kind.encode(point),
+            Type::I32 | Type::I64 => self.kind.encode_from(first, point),
             Type::Quaternion => Type::F32.encode(quaternion::normalized(point)),
             Type::Degrees | Type::Radians => {
-                let (circle, wrapped) = (self.circle(), u64::from(self.wrapped) >> (4 * block));
-                let least = if self.signed { -circle / 2.0 } else { 0.0 };
-                let within: Block = from_fn(|lane| angle::wrap(point[lane], least, circle));
-                Type::F32.encode(from_fn(|lane| if wrapped & 1 << lane != 0 { within[lane] } else { point[lane] }))
+                let is_wrapped = |lane| self.wrapped >> (4 * block + lane) & 1 != 0;
+                Type::F32.encode(from_fn(|lane| if is_wrapped(lane) { self.wrap(point[lane]) } else { point[lane] }))
             }
             Type::Color | Type::Color8 => {
-                let channels = self.color.leave(point, self.full(), |_| from_fn(|lane| encoded[lane].into()));
-                if self.kind == Type::Color { Type::F32.encode(channels) } else { Type::Color8.encode(channels) }
+                let encode = |light: [f64; 3]| light.map(|channel| color::encoded(channel as f32).into());
+                self.kind.encode(self.color.leave(point, self.full(), encode))
             }
         }
     }

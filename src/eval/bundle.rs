@@ -1,0 +1,296 @@
+//! The [`Line`]s of up to 16 courses of one [`Class`], stored by column and computed together.
+
+use fearless_simd::{Level, Simd};
+
+use super::class::{Class, CurveClass, LaneCurve};
+use super::encode::encode;
+use super::mix::mix;
+use super::plain::Words;
+use super::quad::{Column, GROUP, Quads};
+use super::weigh::{Weights, weigh};
+use crate::math::curve::formula::{EVERYWHERE, Formula, Piece};
+use crate::math::curve::{Eases, Needs};
+use crate::math::real::{Real, with_simd};
+use crate::math::value::{Block, Raw, Type};
+use crate::motion::{CourseId, Courses, Line, Outcome, Sampler, Shape, Weighing};
+use crate::schedule::{ClockId, Clocks};
+use crate::store::set_bits;
+use crate::target::{Sinks, prefetch_item};
+
+/// Progress is (the clock's time - `begin`) * `rate`.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub begin: f64,
+    pub rate: f64,
+    pub clock: ClockId,
+}
+
+impl Timing {
+    pub fn progress(self, clocks: &Clocks) -> f64 {
+        ((clocks[self.clock].goal - self.begin) * self.rate).clamped()
+    }
+}
+
+/// The numbers of each lane's line. A lane that is not in use has those of some line that was.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub struct Lines {
+    pub course: [CourseId; GROUP],
+    begin: Column,
+    rate: Column,
+    pub duration: Column,
+    /// For a path, it is the leg whose terms these are.
+    pub timing: Column,
+    pub extent: Column,
+    pub curve: [Column; 6],
+    /// It is indexed by term, and then by component.
+    pub terms: [[Column; 4]; 4],
+    /// 64-bit integers have their bits here, and others their numbers.
+    pub origin: [Column; 4],
+    pub stretch: [Column; 2],
+    holds: [Column; 2],
+    clock: [ClockId; GROUP],
+}
+
+impl Lines {
+    pub fn set_terms(&mut self, lane: usize, terms: [Block; 4]) {
+        self.terms.iter_mut().zip(terms).for_each(|(columns, term)| put(columns, lane, &term));
+    }
+}
+
+fn put(columns: &mut [Column], lane: usize, numbers: &[f64]) {
+    columns.iter_mut().zip(numbers).for_each(|(column, &number)| column[lane % GROUP] = number);
+}
+
+#[derive(Default)]
+#[repr(C, align(64))]
+pub struct Bundle {
+    pub class: Class,
+    /// It is the size of a component, if each lane has a whole value for a target, and otherwise 0.
+    pub size: u8,
+    is_in_use: bool,
+    /// It has a bit for each lane in use. Lanes are taken in order, and not taken again.
+    live: u16,
+    len: u8,
+    /// These lanes have their values for the write that `computed_in` numbers.
+    ready: u16,
+    computed_in: u64,
+    /// These lanes' lines do not hold everywhere.
+    bounded: u16,
+    has_one_clock: bool,
+    eases: Eases,
+    /// It is that of the first lane.
+    clock: ClockId,
+    /// The bundle that was computed after it last time has this number.
+    pub successor: u32,
+    /// The words of each lane's [`Raw`], or the numbers of its offset.
+    values: Values,
+    lines: Lines,
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Values([Column; 4]);
+
+impl Bundle {
+    pub fn open(&mut self, class: Class) {
+        (self.class, self.live, self.len, self.ready, self.bounded) = (class, 0, 0, 0, 0);
+        (self.is_in_use, self.has_one_clock, self.eases) = (true, true, Eases::default());
+        self.size = match class.outcome {
+            Outcome::Value(space) if class.width == 1 => space.kind.size() as u8,
+            _ => 0,
+        };
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        self.is_in_use
+    }
+
+    pub fn count(&self) -> usize {
+        self.live.count_ones() as usize
+    }
+
+    pub fn has_room(&self) -> bool {
+        usize::from(self.len + self.class.width) <= GROUP
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, lane: usize, course: CourseId) -> bool {
+        self.lines.course[lane % GROUP] == course && self.live >> (lane % GROUP) & 1 != 0
+    }
+
+    /// Adds the line of one block of a course, and returns its lane.
+    pub fn push(&mut self, course: CourseId, timing: Timing, line: &Line) -> usize {
+        let lane = usize::from(self.len);
+        (self.live, self.len) = (self.live | 1 << lane, self.len + 1);
+        self.clock = if lane == 0 { timing.clock } else { self.clock };
+        self.has_one_clock &= self.clock == timing.clock;
+        // The rest of a new quad gets the line too, since the numbers of another class might be slow to compute with.
+        for lane in lane..if lane % 4 == 0 { lane + 4 } else { lane + 1 } {
+            self.set_curve(lane, &line.weighing, &LaneCurve::of(&line.weighing, line.is_single));
+            let lines = &mut self.lines;
+            (lines.course[lane], lines.clock[lane]) = (course, timing.clock);
+            (lines.begin[lane], lines.rate[lane]) = (timing.begin, timing.rate);
+            (lines.duration[lane], lines.extent[lane], lines.timing[lane]) = (line.duration, line.extent, line.timing);
+            lines.set_terms(lane, line.terms);
+            match self.class.kind() {
+                Some(Type::I32) => put(&mut lines.origin, lane, &Type::I32.decode(line.origin)),
+                Some(Type::I64) => put(&mut lines.origin, lane, &line.origin.map(f64::from_bits)),
+                _ => {}
+            }
+        }
+        lane
+    }
+
+    fn set_curve(&mut self, lane: usize, weighing: &Weighing, curve: &LaneCurve) {
+        if let &Weighing::Curve(Formula { piece: Piece::Ease(ease, parameters), .. }) = weighing {
+            self.eases.add(Eases::of(ease, Needs::of(ease, parameters)));
+        }
+        put(&mut self.lines.curve, lane, &curve.numbers);
+        put(&mut self.lines.stretch, lane, &curve.stretch);
+        put(&mut self.lines.holds, lane, &weighing.holds());
+        self.bounded = self.bounded & !(1 << lane) | u16::from(weighing.holds() != EVERYWHERE) << lane;
+    }
+
+    /// Gives up the lanes of the course that starts at this one.
+    pub fn remove(&mut self, lane: usize) {
+        self.live &= !(((1 << self.class.width) - 1) << (lane % GROUP));
+        self.ready &= self.live;
+    }
+
+    pub fn clear(&mut self) {
+        (self.is_in_use, self.live, self.ready) = (false, 0, 0);
+    }
+
+    /// Whether a lane has its value for the numbered write, once the bundle has been computed for that.
+    #[inline(always)]
+    pub fn is_ready(&self, lane: usize) -> bool {
+        self.ready >> (lane % GROUP) & 1 != 0
+    }
+
+    /// It has a bit for each lane that is ready, from this one on.
+    #[inline(always)]
+    pub fn ready_from(&self, lane: usize) -> u64 {
+        u64::from(self.ready) >> (lane % GROUP)
+    }
+
+    /// The index of a lane's course.
+    #[inline(always)]
+    pub fn course(&self, lane: usize) -> usize {
+        self.lines.course[lane % GROUP].index()
+    }
+
+    /// Copies the values of `len` lanes to a chunk's, from its lane `to` on.
+    #[inline(always)]
+    pub fn copy_words(&self, from: usize, len: usize, words: &mut [Words; 4], to: usize) {
+        for (words, values) in words.iter_mut().zip(&self.values.0) {
+            let values: &[u64; GROUP] = bytemuck::cast_ref(values);
+            match len {
+                1 => words[to] = values[from],
+                GROUP => words[to..to + GROUP].copy_from_slice(values),
+                _ => words[to..to + len].copy_from_slice(&values[from..from + len]),
+            }
+        }
+    }
+
+    /// Stores the values of the lanes from `first` on in those of `rows`, which are side by side and in memory.
+    /// The components are of 4 or 8 bytes.
+    #[inline(always)]
+    pub fn store(&self, first: usize, sinks: &Sinks, rows: u64) {
+        let [x, y, z, w] = &self.values.0;
+        let lane = |row: usize| (first + row).wrapping_sub(rows.trailing_zeros() as usize) % GROUP;
+        let half = |word: f64| bytemuck::cast::<_, [u32; 2]>(word)[0];
+        macro_rules! store {
+            (|$lane:ident| $($index:literal => $parts:expr),+) => {
+                sinks.for_each(rows, |row, pointer| {
+                    let $lane = lane(row);
+                    $(pointer.write_at($index, $parts);)+
+                })
+            };
+        }
+        match self.size * self.class.count {
+            4 => store!(|lane| 0 => [half(x[lane])]),
+            8 => store!(|lane| 0 => [x[lane]]),
+            12 => store!(|lane| 0 => [x[lane]], 2 => [half(y[lane])]),
+            16 => store!(|lane| 0 => [x[lane], y[lane]]),
+            24 => store!(|lane| 0 => [x[lane], y[lane], z[lane]]),
+            _ => store!(|lane| 0 => [x[lane], y[lane], z[lane], w[lane]]),
+        }
+    }
+
+    /// Fetches what computing a bundle of the class reads, without reading this one.
+    #[inline(always)]
+    pub fn prefetch(&self, class: &Class) {
+        let (lines, count) = (&self.lines, usize::from(class.count).min(4));
+        prefetch_item(&self.class);
+        prefetch_item(&self.values);
+        prefetch_item(&lines.course);
+        [&lines.begin, &lines.rate].into_iter().for_each(prefetch_item);
+        if !matches!(class.curve.0, CurveClass::SingleEase | CurveClass::DoubleEase) {
+            prefetch_item(&lines.curve);
+        }
+        if class.shape != Shape::Straight
+            || matches!(class.curve.0, CurveClass::SingleSpring | CurveClass::Spring { .. })
+        {
+            [&lines.duration, &lines.timing].into_iter().for_each(prefetch_item);
+        }
+        let terms = if matches!(class.shape, Shape::Straight | Shape::Shake | Shape::Punch) { 2 } else { 4 };
+        lines.terms[..terms].iter().for_each(|term| term[..count].iter().for_each(prefetch_item));
+    }
+
+    #[inline(always)]
+    pub fn is_computed(&self, write: u64) -> bool {
+        self.computed_in == write
+    }
+
+    /// What lies past the value's components is not zero.
+    #[inline(always)]
+    pub fn raw(&self, lane: usize) -> Raw {
+        std::array::from_fn(|word| self.values.0[word][lane % GROUP].to_bits())
+    }
+
+    /// Computes every lane's value. A course that has left the class loses its lanes.
+    #[inline(never)]
+    pub fn compute(&mut self, level: Level, write: u64, courses: &Courses, clocks: &Clocks) {
+        self.computed_in = write;
+        with_simd!(level, simd => self.compute_with(Quads::new(simd, self.len.into()), courses, clocks));
+    }
+
+    #[inline(always)]
+    fn compute_with<S: Simd>(&mut self, quads: Quads<S>, courses: &Courses, clocks: &Clocks) {
+        let (Lines { begin, rate, clock, .. }, now) = (&self.lines, clocks[self.clock].goal);
+        let mut progress = [0.0; GROUP];
+        if self.has_one_clock {
+            (0..GROUP).for_each(|lane| progress[lane] = ((now - begin[lane]) * rate[lane]).clamped());
+        } else {
+            let timing = |lane: usize| Timing { begin: begin[lane], rate: rate[lane], clock: clock[lane] };
+            set_bits(self.live.into()).for_each(|lane| progress[lane] = timing(lane).progress(clocks));
+        }
+        if self.bounded & self.live != 0 {
+            let mut outside = 0;
+            for quad in quads {
+                let ([from, until], progress) = (quad.load_each(&self.lines.holds), quad.load(&progress));
+                outside |= quad.lanes_where(!(from.below(progress) & progress.below(until)));
+            }
+            for lane in set_bits(outside & u64::from(self.live)) {
+                self.move_on(lane, courses.sampler(self.lines.course[lane]), progress[lane]);
+            }
+        }
+        let mut weights = Weights { progress, eased: progress, carried: [0.0; GROUP] };
+        let values = &mut self.values.0;
+        weigh(quads, &self.class, self.eases, &self.lines, &mut weights);
+        let inexact = mix(quads, &self.class, (&mut self.lines, self.live), &weights, courses, values);
+        encode(quads, &self.class, &self.lines, values);
+        self.ready = self.live & !(inexact as u16);
+    }
+
+    /// For a lane whose progress has left the stretch in which its curve's formula holds.
+    #[inline(never)]
+    fn move_on(&mut self, lane: usize, sampler: Sampler, progress: f64) {
+        let weighing = sampler.weighing(sampler.row_cycle(), progress);
+        match LaneCurve::of(&weighing, false) {
+            curve if curve.class == self.class.curve => self.set_curve(lane, &weighing, &curve),
+            _ => self.live &= !(1 << lane),
+        }
+    }
+}
