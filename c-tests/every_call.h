@@ -10,6 +10,7 @@ typedef struct {
     TweenId id, timeline;
     TweenClock clock;
     TweenSnapshot snapshot;
+    TweenClip clip;
 } Handles;
 
 /* Of the latest call: NULL once the numbers run out. */
@@ -29,6 +30,13 @@ static inline double same_progress(double progress, void *user) {
 
 static inline void same_path(double t, const void *start, const void *end, void *value, uint32_t count, void *user) {
     (void)t, (void)start, (void)end, (void)value, (void)count, (void)user;
+}
+
+static inline TweenClip good_clip(void) {
+    static const char text[] = "{'version': 1, 'slots': [{'name': 'x', 'type': 'number'}], 'parameters': {'end': 1},"
+                               " 'steps': [{'slot': 'x', 'to': 'end', 'duration': 1}, {'signal': 'done'}]}";
+    static TweenClip clip;
+    return clip ? clip : (clip = tween_clip_parse(text, sizeof text - 1, NULL, 0));
 }
 
 /* Returns the status of the call with this number. A result of 0 from one that has no status counts as TWEEN_GONE. */
@@ -131,6 +139,14 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_get_value(h.id, &real));
     COMMAND(tween_get_velocity(h.id, &real));
     COMMAND(tween_get_direction(h.id, &real));
+
+    RESULT(tween_clip_create(h.timeline, NULL, NULL, 0));
+    RESULT(tween_clip_play(h.manager, good_clip(), GIVEN_TARGET, 1, 0));
+    RESULT(tween_clip_play_with(h.manager, good_clip(), GIVEN_TARGET, 1, &(TweenArgument){{2}, 1, 0, "end"}, 1, 0));
+    COMMAND(tween_clip_reload(h.manager, h.clip, good_clip()));
+    COMMAND(tween_clip_get_info(h.clip, &(TweenClipInfo){.size = sizeof(TweenClipInfo)}));
+    COMMAND(tween_clip_get_item(h.clip, TWEEN_CLIP_SLOTS, 0, &(TweenClipItem){.size = sizeof(TweenClipItem)}));
+    COMMAND(tween_clip_destroy(h.clip));
 
     RESULT(tween_clock_create(h.manager, h.clock));
     COMMAND(tween_clock_destroy(h.manager, h.clock));

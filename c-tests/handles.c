@@ -23,7 +23,7 @@ static void zero_and_garbage_reach_nothing(void) {
     one_of_each(&x);
     uint64_t garbage = 0;
     for (int round = 0; round < 200; round++) {
-        check_all_gone((Handles){garbage, garbage, garbage, garbage, garbage});
+        check_all_gone((Handles){garbage, garbage, garbage, garbage, garbage, garbage});
         garbage = round == 0 ? UINT64_MAX : garbage * 6364136223846793005u + 1442695040888963407u;
     }
     step(0.25);
@@ -79,9 +79,9 @@ static void a_recreated_manager_does_not_answer_to_old_handles(void) {
 static void handles_of_one_kind_are_not_taken_for_another(void) {
     float x = 0;
     const Handles live = one_of_each(&x);
-    const Handles mixed[] = {{live.id, live.manager, live.manager, live.clock, live.manager},
-                             {live.clock, live.snapshot, live.snapshot, live.clock, live.id},
-                             {live.snapshot, live.clock, live.clock, live.clock, live.clock}};
+    const Handles mixed[] = {{live.id, live.manager, live.manager, live.clock, live.manager, live.manager},
+                             {live.clock, live.snapshot, live.snapshot, live.clock, live.id, live.id},
+                             {live.snapshot, live.clock, live.clock, live.clock, live.clock, live.snapshot}};
     for (uint32_t i = 0; i < COUNT(mixed); i++) {
         for (int number = 0;; number++) {
             TweenStatus status = make_call(number, mixed[i]);

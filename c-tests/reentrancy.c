@@ -114,7 +114,7 @@ static void play_with(Place place, int number, int aim) {
     OK(tween_set_clock(timeline, clock));
 
     const TweenId aims[AIMS] = {root, timeline, child};
-    plan.handles = (Handles){manager, aims[aim], timeline, clock, tween_snapshot_create(manager)};
+    plan.handles = (Handles){manager, aims[aim], timeline, clock, tween_snapshot_create(manager), 0};
     /* While a snapshot holds the host data, nothing is released. */
     if (place == IN_RELEASE) OK(tween_snapshot_destroy(plan.handles.snapshot));
     plan.place = place, plan.number = number, plan.armed = 1;

@@ -109,6 +109,21 @@
 #define TWEEN_MAX_TEXT 65536
 
 /**
+ * Limit: bytes in a clip's text.
+ */
+#define TWEEN_MAX_CLIP_TEXT 4194304
+
+/**
+ * Limit: animations in a clip.
+ */
+#define TWEEN_MAX_CLIP_STEPS 65536
+
+/**
+ * Limit: slots, parameters, labels and distinct signals of a clip, each.
+ */
+#define TWEEN_MAX_CLIP_NAMES 1024
+
+/**
  * Limit: the size of any time, speed or scale. A speed that is not 0 is at least its reciprocal.
  */
 #define TWEEN_MAX_TIME 1e12
@@ -237,7 +252,7 @@
 #define TWEEN_EVENT_ANY_BACKWARD 240
 
 /**
- * Those eight, without the next two.
+ * Those eight, without the next three.
  */
 #define TWEEN_EVENT_ANY 255
 
@@ -250,6 +265,11 @@
  * After each update's writes while the animation plays, and just before it completes.
  */
 #define TWEEN_EVENT_UPDATE 512
+
+/**
+ * On an instance of a clip, or a timeline that one is in: playing forward has reached one of the clip's signals.
+ */
+#define TWEEN_EVENT_SIGNAL 2048
 
 /**
  * Why a run ended. Events other than FINISHED carry NONE.
@@ -333,6 +353,12 @@
  * A timeline that starts all appended children at 0. Only timelines' constructors take it.
  */
 #define TWEEN_FLAG_PARALLEL 128
+
+/**
+ * A timeline that may end in children that repeat forever, or are open-ended too. Its groups inherit this, and only
+ * timelines' constructors take it. With such a child it has no end, and cannot repeat or be stretched.
+ */
+#define TWEEN_FLAG_OPEN_ENDED 512
 
 /**
  * Flags of TweenManagerOptions. Every new tween has TWEEN_FLAG_REPLACE.
@@ -479,6 +505,22 @@
 #define TWEEN_KIND_MARK 3
 
 #define TWEEN_KIND_HOLD 4
+
+/**
+ * Only an instance of a clip has these.
+ */
+#define TWEEN_KIND_SIGNAL 5
+
+/**
+ * The lists of a clip, for tween_clip_get_item().
+ */
+#define TWEEN_CLIP_SLOTS 0
+
+#define TWEEN_CLIP_PARAMETERS 1
+
+#define TWEEN_CLIP_LABELS 2
+
+#define TWEEN_CLIP_SIGNALS 3
 
 /**
  * States of an animation, in TweenInfo. It has not begun: it is new, in its delay, or later in its timeline.
@@ -658,6 +700,10 @@ typedef struct TweenEvent {
      * Counted from 0.
      */
     uint32_t iteration;
+    /**
+     * For TWEEN_EVENT_SIGNAL, what tween_signal_id() gives for the signal's name. Otherwise 0.
+     */
+    uint64_t signal;
 } TweenEvent;
 
 /**
@@ -885,6 +931,88 @@ typedef struct TweenInfo {
      */
     uint32_t mode;
 } TweenInfo;
+
+/**
+ * An animation that can be played on any targets, in any manager. 0 is none.
+ */
+typedef uint64_t TweenClip;
+
+/**
+ * The value that one instance of a clip gives a parameter. This struct never grows.
+ */
+typedef struct TweenArgument {
+    /**
+     * A colour's components are from 0 to 1.
+     */
+    double value[4];
+    /**
+     * Components: as many as the parameter has.
+     */
+    uint32_t count;
+    uint32_t reserved;
+    const char *name;
+} TweenArgument;
+
+/**
+ * Facts about a clip. Set `size` before asking.
+ */
+typedef struct TweenClipInfo {
+    uint32_t size;
+    uint32_t slots;
+    uint32_t parameters;
+    /**
+     * Those of the clip itself, not of its groups.
+     */
+    uint32_t labels;
+    /**
+     * Distinct names.
+     */
+    uint32_t signals;
+    /**
+     * The animations that an instance takes, itself included.
+     */
+    uint32_t animations;
+    /**
+     * One iteration. Infinite if the clip ends in an endless step.
+     */
+    double duration;
+    /**
+     * All iterations and gaps, without the delay. Infinite if the clip never ends.
+     */
+    double total;
+} TweenClipInfo;
+
+/**
+ * Facts about a clip's slot, parameter, label or signal. Set `size` before asking. Fields that do not apply are 0.
+ */
+typedef struct TweenClipItem {
+    uint32_t size;
+    /**
+     * A slot's TWEEN_TYPE_. One of F32 to I64 binds to any of those four, and COLOR and COLOR8 to either.
+     */
+    uint32_t value_type;
+    /**
+     * The components of a slot or a parameter. A colour of 4 also binds to one of 3.
+     */
+    uint32_t count;
+    uint32_t reserved;
+    /**
+     * A parameter's default.
+     */
+    double value[4];
+    /**
+     * A label's time within one iteration.
+     */
+    double time;
+    /**
+     * A signal's id, as in TweenEvent.
+     */
+    uint64_t signal;
+    /**
+     * UTF-8, valid until the clip is destroyed.
+     */
+    const char *name;
+} TweenClipItem;
 
 /**
  * A copy of a manager's state. It also identifies its manager. 0 is none.
@@ -1399,7 +1527,7 @@ TweenStatus tween_set_color_mode(TweenId id, uint32_t mode);
 TweenId tween_timeline_create(TweenManager manager);
 
 /**
- * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL.
+ * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED.
  */
 TweenId tween_timeline_create_with(TweenManager manager, uint32_t flags);
 
@@ -1582,6 +1710,79 @@ TweenStatus tween_get_velocity(TweenId id, double *velocity);
  * TWEEN_ERROR_UNSUPPORTED for a path function.
  */
 TweenStatus tween_get_direction(TweenId id, double *direction);
+
+/**
+ * Makes a clip from `length` bytes of UTF-8 in the format of docs/clips.md. It belongs to no manager, and lives until
+ * tween_clip_destroy(). On failure it returns 0, and stores in `error` as much of a message that names the line and
+ * the cause as fits in `error_capacity` bytes with a terminator. On success the message is empty. `error` may be NULL.
+ */
+TweenClip tween_clip_parse(const char *text, uint32_t length, char *error, uint32_t error_capacity);
+
+/**
+ * Makes a clip of a timeline that has not moved, and leaves the timeline as it is. Each of the `count` `targets`
+ * becomes a slot with the name of the same index, and every tween has to be on one of them. A mark that has a name
+ * becomes a signal. Listeners, owners and tags are not copied; calls and ease or path functions are refused.
+ * The targets' `release` is not used. Returns 0 on failure.
+ */
+TweenClip tween_clip_create(TweenId timeline,
+                            const struct TweenTarget *targets,
+                            const char *const *names,
+                            uint32_t count);
+
+/**
+ * Frees a clip's handle. The instances and snapshots that use it play on.
+ */
+TweenStatus tween_clip_destroy(TweenClip clip);
+
+/**
+ * Makes an instance of a clip: a root timeline that takes no further children. `targets` has one for each of the
+ * clip's slots, in their order, all with the same `size`; each `user` is taken over. One that is otherwise zero leaves
+ * its slot unbound, and its steps keep their time and write nothing. `flags` are TWEEN_FLAG_ bits: PAUSED, KEEP and
+ * SKIPPABLE, REPLACE for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
+ */
+TweenId tween_clip_play(TweenManager manager,
+                        TweenClip clip,
+                        const struct TweenTarget *targets,
+                        uint32_t count,
+                        uint32_t flags);
+
+/**
+ * tween_clip_play() with `argument_count` values, which are copied, in place of the defaults of the parameters that
+ * they name.
+ */
+TweenId tween_clip_play_with(TweenManager manager,
+                             TweenClip clip,
+                             const struct TweenTarget *targets,
+                             uint32_t count,
+                             const struct TweenArgument *arguments,
+                             uint32_t argument_count,
+                             uint32_t flags);
+
+/**
+ * Has `new_version` take over the manager's instances of `clip` at their playheads. They keep their handles, settings
+ * and listeners, and get new children; slots and parameters are matched by name, and no event is fired again.
+ * On failure, as when a slot no longer fits its target, all of them play on as they were.
+ * TWEEN_BUSY during an update or a callback.
+ */
+TweenStatus tween_clip_reload(TweenManager manager, TweenClip clip, TweenClip new_version);
+
+/**
+ * Fills `info`, whose `size` the caller has set. Needs no manager; failures are written to stderr.
+ */
+TweenStatus tween_clip_get_info(TweenClip clip, struct TweenClipInfo *info);
+
+/**
+ * Fills `item`, whose `size` the caller has set, with the facts about one of a clip's slots, parameters, labels or
+ * signals. `list` is a TWEEN_CLIP_ constant, and `index` is below its count in TweenClipInfo.
+ * Needs no manager; failures are written to stderr.
+ */
+TweenStatus tween_clip_get_item(TweenClip clip, uint32_t list, uint32_t index, struct TweenClipItem *item);
+
+/**
+ * The number that TweenEvent's `signal` has for the signals of this name, in every clip and on every platform.
+ * Needs no manager. Returns 0, and writes the cause to stderr, on a bad argument.
+ */
+uint64_t tween_signal_id(const char *name);
 
 /**
  * Creates a clock that takes its steps from `parent`: the simulation clock, the wall clock or a created one.

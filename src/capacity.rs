@@ -42,6 +42,8 @@ counts! {
     nodes: |world| world.tree.len(),
     children: |world| world.tree.len() - world.tree.root_count(),
     timelines: |world| world.tree.timeline_count(),
+    drafts: |world| world.drafts.len(),
+    instances: |world| world.instances.len(),
     extras: |world| world.tree.extra_count(),
     courses: |world| world.courses.len(),
     further_blocks: |world| world.courses.further_blocks(),
@@ -75,7 +77,11 @@ pub struct Capacity {
 #[inline(always)]
 pub fn admit(world: &mut World, more: Counts) -> Grown {
     // A slot that has run out of generations is room no longer.
-    if more.fits_in(world) && !(more.nodes > 0 && world.tree.is_full()) { Ok(()) } else { grow(world, more) }
+    if more.fits_in(world) && !(more.nodes > 0 && world.tree.lacks_room_for(more.nodes)) {
+        Ok(())
+    } else {
+        grow(world, more)
+    }
 }
 
 #[cold]
@@ -83,7 +89,7 @@ fn grow(world: &mut World, more: Counts) -> Grown {
     // A margin keeps this rare.
     let wanted =
         Counts::live(world).combine(more, |live, more| if more == 0 { live } else { live + more + (live / 8).min(32) });
-    let nodes = wanted.nodes.max(world.tree.len() + usize::from(more.nodes > 0));
+    let nodes = wanted.nodes.max(world.tree.len() + more.nodes);
     provide(
         world,
         world.capacity.room.combine(Counts { nodes, ..wanted }, usize::max),
@@ -115,6 +121,8 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
         nodes,
         children: if timelines > 0 { nodes } else { 0 },
         timelines,
+        drafts: timelines,
+        instances: 0,
         extras: nodes,
         courses: tweens,
         further_blocks: 0,
@@ -187,7 +195,8 @@ fn provide(world: &mut World, room: Counts, reserved: Reserved, fit: Fit) -> Gro
     world.tree.fit(TreeRoom { nodes: room.nodes, extras: room.extras, timelines: room.timelines, children }, fit)?;
     let (id_bound, tree) = (world.tree.id_bound(), &mut world.tree);
     world.cues.fit(tree, children, fit)?;
-    world.drafts.fit(room.timelines, children, fit)?;
+    world.drafts.fit(room.drafts, children, fit)?;
+    world.instances.fit(room.instances, fit)?;
     world.courses.fit(room.courses, reserved.tweens, fit)?;
     world.tracks.fit(room.tracks, id_bound, fit)?;
     world.bindings.fit(room.bound_blocks, fit)?;

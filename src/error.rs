@@ -41,6 +41,17 @@ impl Error {
         }
     }
 
+    /// Puts what it is about at the head of its message. A lack of memory is about nothing in particular.
+    #[cold]
+    pub fn about(self, subject: fmt::Arguments) -> Self {
+        match self.message() {
+            Some(message) if self.status != TWEEN_ERROR_OUT_OF_MEMORY => {
+                Self::new(self.status, format_args!("{subject}: {message}"))
+            }
+            _ => self,
+        }
+    }
+
     pub fn message(&self) -> Option<&str> {
         self.text.strip_suffix('\0')
     }

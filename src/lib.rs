@@ -3,6 +3,7 @@
 
 mod abi;
 mod capacity;
+mod clip;
 mod draft;
 mod driver;
 mod edit;

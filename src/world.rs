@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use crate::abi::*;
 use crate::capacity::Capacity;
+use crate::clip::Instances;
 use crate::draft::{Drafts, Layout};
 use crate::error::Error;
 use crate::eval::{Layers, Rank, Rows};
@@ -45,6 +46,7 @@ pub struct World {
     pub tree: Tree,
     pub cues: Cues,
     pub drafts: Drafts,
+    pub instances: Instances,
     pub courses: Courses,
     pub tracks: Tracks,
     pub bindings: Bindings,
@@ -80,6 +82,7 @@ impl World {
             tree: Tree::new(heap),
             cues: Cues::new(heap),
             drafts: Drafts::new(heap),
+            instances: Instances::new(heap),
             courses: Courses::new(heap),
             tracks: Tracks::new(heap),
             bindings: Bindings::new(heap),
@@ -146,12 +149,15 @@ impl World {
     /// Checks each component, and that they agree with one another. It holds whenever the lock is free.
     pub fn validate(&self) {
         let Self { tree, bindings, courses, listeners, .. } = self;
-        let bound = || tree.ids().filter_map(|id| tree[id].as_tween()?.target.sink().binding());
+        let bound = || {
+            tree.ids().filter_map(|id| tree[id].as_tween()?.target.sink().binding()).chain(self.instances.bindings())
+        };
         let shaped = || tree.ids().filter_map(|id| tree.extra(id).course);
         let rings = || tree.ids().map(|id| tree[id].listeners);
         tree.validate();
         self.cues.validate(tree);
         self.drafts.validate(tree);
+        self.instances.validate(tree);
         courses.validate(shaped());
         self.tracks.validate(tree);
         bindings.validate(bound());
@@ -169,7 +175,9 @@ impl World {
         let callbacks =
             rings().flat_map(|ring| listeners.ring(ring)).filter_map(|listener| Some(listener.callback?.user));
         self.resources.validate(
-            callbacks.chain(bound().map(|id| bindings[id].user)).chain(shaped().flat_map(|id| courses.user_data(id))),
+            callbacks
+                .chain(bound().map(|id| bindings[id].owned_user()))
+                .chain(shaped().flat_map(|id| courses.user_data(id))),
         );
         for tween in self.rows.tweens() {
             let node = tree.get(tween).expect("a row's tween is alive");
@@ -177,7 +185,8 @@ impl World {
         }
         for id in tree.ids() {
             assert_eq!(
-                listeners.ring(tree[id].listeners).fold(0, |events, listener| events | listener.events),
+                listeners.ring(tree[id].listeners).fold(0, |events, listener| events | listener.events)
+                    & !TWEEN_EVENT_SIGNAL,
                 tree[id].events()
             );
         }

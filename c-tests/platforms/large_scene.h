@@ -3,7 +3,7 @@
 #ifndef LARGE_SCENE_H
 #define LARGE_SCENE_H
 
-#include "cast.h"
+#include "clips.h"
 
 enum { FRAMES = 90, MANUAL = 8, CHASERS = 36 };
 
@@ -141,6 +141,7 @@ static void play(uint32_t first, uint32_t end) {
         if (frame == 7 || frame == 11) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 7));
         if (frame == 14 || frame == 15) MUST(tween_manager_set_paused(stage.manager, frame == 14));
         if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
+        if (frame == 12) reload_clips();
         if (frame == 50) MUST(tween_clock_destroy(stage.manager, show.enemies));
         if (frame % 10 == 3) MUST(tween_manager_kill_owner(stage.manager, 1 + pick(OWNERS)));
         if (frame % 10 == 8) stage.dead_owner = 1 + pick(OWNERS);
@@ -171,6 +172,7 @@ static uint64_t play_large_scene(uint32_t flags) {
     cast_tracks();
     cast_rivals();
     cast_timelines();
+    cast_clips();
     cast_chasers();
     cast_clocks();
     TweenSnapshot snapshot = tween_snapshot_create(stage.manager);
@@ -192,7 +194,7 @@ static uint64_t play_large_scene(uint32_t flags) {
     }
     record_totals();
     MUST(tween_manager_destroy(stage.manager));
-    EXPECT(stage.kinds_seen == (TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE));
+    EXPECT(stage.kinds_seen == (TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE | TWEEN_EVENT_SIGNAL));
     EXPECT(stage.reasons_seen == (2u << TWEEN_REASON_MANAGER_DESTROYED) - 1);
     return stage.checksum;
 }

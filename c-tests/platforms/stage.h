@@ -140,6 +140,7 @@ static void record_event(const TweenEvent *event, void *user) {
     stage.reasons_seen |= 1u << event->reason;
     record(event->tag << 32 | event->kind);
     record((uint64_t)event->iteration << 32 | event->reason);
+    record(event->signal);
     if (cell) record_bytes(&cell->value, size_of(cell->type, cell->count));
 }
 

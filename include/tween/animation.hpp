@@ -213,6 +213,12 @@ inline std::vector<Animation> Handle::children() const {
     return listed(context_, tween_timeline_get_children, id_);
 }
 
+inline std::optional<double> label_time(TweenId timeline, const std::string &name) {
+    double time = 0;
+    if (tween_timeline_get_label(timeline, name.c_str(), &time) != TWEEN_OK) return std::nullopt;
+    return time;
+}
+
 template <class Function>
 Animation make_call(const Shared &context, Function callback, Flags flags) {
     using Thunk = Callback<Function>;

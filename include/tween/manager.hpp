@@ -4,6 +4,7 @@
 #define TWEEN_MANAGER_HPP
 
 #include "chain.hpp"
+#include "clip.hpp"
 #include "timeline.hpp"
 #include "track.hpp"
 
@@ -125,6 +126,18 @@ public:
         for (const auto &child : children) ids.push_back(child.id());
         return find(tween_timeline_stagger(id(), ids.data(), detail::count_of(ids.size()), spacing, detail::raw(order),
                                            detail::raw(flags)));
+    }
+
+    // Clips.
+
+    /// Makes an instance of a clip. See tween_clip_play().
+    Instance play(const Clip &clip, const Bindings &bindings = {}, Flags flags = Flags::None) {
+        return clip.play(context_, bindings, flags);
+    }
+
+    /// Has a new version take over this manager's instances of a clip. An empty one changes nothing.
+    Status reload(const Clip &clip, const Clip &new_version) {
+        return command(tween_clip_reload, clip.id(), new_version.id());
     }
 
     // Tweens. A target is a variable or a Target, and is read when the tween begins.

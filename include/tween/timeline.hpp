@@ -144,11 +144,7 @@ public:
     Status cancel() const { return kill(); }
 
     /// A label's time within one iteration. Empty if there is no such label.
-    std::optional<double> label_time(const std::string &name) const {
-        double time = 0;
-        if (tween_timeline_get_label(id_, name.c_str(), &time) != TWEEN_OK) return std::nullopt;
-        return time;
-    }
+    std::optional<double> label_time(const std::string &name) const { return detail::label_time(id_, name); }
 
     /// Lets the timeline go on alone, to be freed when it finishes, and leaves this empty.
     Animation release() {

@@ -92,6 +92,7 @@ enum class EventKind : std::uint32_t {
     Any = TWEEN_EVENT_ANY,
     Finished = TWEEN_EVENT_FINISHED,
     Update = TWEEN_EVENT_UPDATE,
+    Signal = TWEEN_EVENT_SIGNAL,
 };
 
 /// Why a run ended.
@@ -123,6 +124,7 @@ enum class Flags : std::uint32_t {
     Skippable = TWEEN_FLAG_SKIPPABLE,
     BothWays = TWEEN_FLAG_BOTH_WAYS,
     Parallel = TWEEN_FLAG_PARALLEL,
+    OpenEnded = TWEEN_FLAG_OPEN_ENDED,
 };
 
 /// What a seek does with the events and calls that it passes.
@@ -164,6 +166,7 @@ enum class Kind : std::uint32_t {
     Call = TWEEN_KIND_CALL,
     Mark = TWEEN_KIND_MARK,
     Hold = TWEEN_KIND_HOLD,
+    Signal = TWEEN_KIND_SIGNAL,
 };
 
 enum class State : std::uint32_t {
@@ -186,6 +189,8 @@ struct Event {
     std::uint64_t tag;
     Reason reason;
     std::uint32_t iteration;
+    /// For EventKind::Signal, the signal_id() of its name.
+    std::uint64_t signal = 0;
 };
 
 using Stats = TweenStats;
@@ -223,7 +228,7 @@ inline std::uint32_t count_of(std::uint64_t count) {
 }
 
 inline Event typed(const TweenEvent &event) {
-    return {EventKind{event.kind}, event.id, event.tag, Reason{event.reason}, event.iteration};
+    return {EventKind{event.kind}, event.id, event.tag, Reason{event.reason}, event.iteration, event.signal};
 }
 
 } // namespace detail
@@ -242,6 +247,9 @@ constexpr Bits operator&(Bits a, Bits b) {
 inline const char *status_name(Status status) {
     return status == Status::Exception ? "exception" : tween_status_name(detail::raw(status));
 }
+
+/// What Event::signal is for the signals of a name.
+inline std::uint64_t signal_id(const char *name) { return tween_signal_id(name); }
 
 /// The linked library's version, as major * 1000000 + minor * 1000 + patch.
 inline std::uint32_t version() { return tween_version(); }

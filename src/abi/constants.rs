@@ -28,6 +28,12 @@ pub const TWEEN_MAX_ITERATIONS: u32 = 100_000;
 pub const TWEEN_MAX_POLLED_EVENTS: u32 = 16_000_000;
 /// Limit: bytes in a name, a label, a position or an ease's text.
 pub const TWEEN_MAX_TEXT: u32 = 65_536;
+/// Limit: bytes in a clip's text.
+pub const TWEEN_MAX_CLIP_TEXT: u32 = 4_194_304;
+/// Limit: animations in a clip.
+pub const TWEEN_MAX_CLIP_STEPS: u32 = 65_536;
+/// Limit: slots, parameters, labels and distinct signals of a clip, each.
+pub const TWEEN_MAX_CLIP_NAMES: u32 = 1024;
 /// Limit: the size of any time, speed or scale. A speed that is not 0 is at least its reciprocal.
 pub const TWEEN_MAX_TIME: f64 = 1e12;
 
@@ -148,12 +154,14 @@ pub const TWEEN_EVENT_BACK_END: u32 = 0x40;
 pub const TWEEN_EVENT_BACK_COMPLETE: u32 = 0x80;
 pub const TWEEN_EVENT_ANY_FORWARD: u32 = 0x0F;
 pub const TWEEN_EVENT_ANY_BACKWARD: u32 = 0xF0;
-/// Those eight, without the next two.
+/// Those eight, without the next three.
 pub const TWEEN_EVENT_ANY: u32 = 0xFF;
 /// Exactly once per run of a root, last, with a reason. On a child: when its root's run ends.
 pub const TWEEN_EVENT_FINISHED: u32 = 0x100;
 /// After each update's writes while the animation plays, and just before it completes.
 pub const TWEEN_EVENT_UPDATE: u32 = 0x200;
+/// On an instance of a clip, or a timeline that one is in: playing forward has reached one of the clip's signals.
+pub const TWEEN_EVENT_SIGNAL: u32 = 0x800;
 
 /// Why a run ended. Events other than FINISHED carry NONE.
 pub const TWEEN_REASON_NONE: u32 = 0;
@@ -193,6 +201,9 @@ pub const TWEEN_FLAG_SKIPPABLE: u32 = 0x20;
 pub const TWEEN_FLAG_BOTH_WAYS: u32 = 0x40;
 /// A timeline that starts all appended children at 0. Only timelines' constructors take it.
 pub const TWEEN_FLAG_PARALLEL: u32 = 0x80;
+/// A timeline that may end in children that repeat forever, or are open-ended too. Its groups inherit this, and only
+/// timelines' constructors take it. With such a child it has no end, and cannot repeat or be stretched.
+pub const TWEEN_FLAG_OPEN_ENDED: u32 = 0x200;
 
 /// Flags of TweenManagerOptions. Every new tween has TWEEN_FLAG_REPLACE.
 pub const TWEEN_MANAGER_REPLACE: u32 = 0x01;
@@ -272,6 +283,14 @@ pub const TWEEN_KIND_TIMELINE: u32 = 1;
 pub const TWEEN_KIND_CALL: u32 = 2;
 pub const TWEEN_KIND_MARK: u32 = 3;
 pub const TWEEN_KIND_HOLD: u32 = 4;
+/// Only an instance of a clip has these.
+pub const TWEEN_KIND_SIGNAL: u32 = 5;
+
+/// The lists of a clip, for tween_clip_get_item().
+pub const TWEEN_CLIP_SLOTS: u32 = 0;
+pub const TWEEN_CLIP_PARAMETERS: u32 = 1;
+pub const TWEEN_CLIP_LABELS: u32 = 2;
+pub const TWEEN_CLIP_SIGNALS: u32 = 3;
 
 /// States of an animation, in TweenInfo. It has not begun: it is new, in its delay, or later in its timeline.
 pub const TWEEN_STATE_WAITING: u32 = 0;

@@ -8,6 +8,8 @@ pub type TweenId = u64;
 pub type TweenClock = u64;
 /// A copy of a manager's state. It also identifies its manager. 0 is none.
 pub type TweenSnapshot = u64;
+/// An animation that can be played on any targets, in any manager. 0 is none.
+pub type TweenClip = u64;
 /// TWEEN_OK, TWEEN_GONE, TWEEN_BUSY or a TWEEN_ERROR_ constant.
 pub type TweenStatus = i32;
 
@@ -25,6 +27,8 @@ pub struct TweenEvent {
     pub reason: u32,
     /// Counted from 0.
     pub iteration: u32,
+    /// For TWEEN_EVENT_SIGNAL, what tween_signal_id() gives for the signal's name. Otherwise 0.
+    pub signal: u64,
 }
 
 /// Receives an event. It may call any function of the library, and must not unwind.
@@ -275,4 +279,55 @@ pub struct TweenStats {
     pub writing: u32,
     /// The memory that the manager holds, snapshots and spare room included.
     pub bytes: u64,
+}
+
+/// The value that one instance of a clip gives a parameter. This struct never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenArgument {
+    /// A colour's components are from 0 to 1.
+    pub value: [f64; 4],
+    /// Components: as many as the parameter has.
+    pub count: u32,
+    pub reserved: u32,
+    pub name: *const c_char,
+}
+
+/// Facts about a clip. Set `size` before asking.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenClipInfo {
+    pub size: u32,
+    pub slots: u32,
+    pub parameters: u32,
+    /// Those of the clip itself, not of its groups.
+    pub labels: u32,
+    /// Distinct names.
+    pub signals: u32,
+    /// The animations that an instance takes, itself included.
+    pub animations: u32,
+    /// One iteration. Infinite if the clip ends in an endless step.
+    pub duration: f64,
+    /// All iterations and gaps, without the delay. Infinite if the clip never ends.
+    pub total: f64,
+}
+
+/// Facts about a clip's slot, parameter, label or signal. Set `size` before asking. Fields that do not apply are 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenClipItem {
+    pub size: u32,
+    /// A slot's TWEEN_TYPE_. One of F32 to I64 binds to any of those four, and COLOR and COLOR8 to either.
+    pub value_type: u32,
+    /// The components of a slot or a parameter. A colour of 4 also binds to one of 3.
+    pub count: u32,
+    pub reserved: u32,
+    /// A parameter's default.
+    pub value: [f64; 4],
+    /// A label's time within one iteration.
+    pub time: f64,
+    /// A signal's id, as in TweenEvent.
+    pub signal: u64,
+    /// UTF-8, valid until the clip is destroyed.
+    pub name: *const c_char,
 }

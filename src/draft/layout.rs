@@ -3,19 +3,29 @@
 use super::{Anchor, Content, Draft, Drafts, Step};
 use crate::abi::TWEEN_MAX_TIME;
 use crate::error::{Error, Result, ensure, error};
-use crate::math::timing::tie;
+use crate::math::timing::{lesser, tie};
 use crate::motion::Courses;
-use crate::tree::{Body, Flags, Kind, NodeId, Tree};
+use crate::tree::{Body, Flags, Kind, NodeId, Tree, UNENDING};
 
 const OFFSET_HINT: &str = "; an offset is written with += or -=";
 
 #[cold]
-fn unknown_label(name: &str, hint: &str) -> Error {
+pub fn unknown_label(name: &str, hint: &str) -> Error {
     error!(TWEEN_ERROR_UNKNOWN_LABEL, "the timeline has no label {name:?}{hint}")
 }
 
 /// Keeps sums and products of nested lengths far from overflowing.
 const LONGEST: f64 = 1e30;
+
+/// Refuses a timeline, once it has been measured, that cannot repeat as it is set to.
+pub fn check_loop(tree: &Tree, id: NodeId) -> Result {
+    let repeat = tree.repeat(id);
+    let has_length = !repeat.endless || tree[id].duration + repeat.gap > 0.0;
+    ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
+    let never_repeats = repeat.last > 0 && tree.ends_in_endless_child(id);
+    ensure!(!never_repeats, TWEEN_ERROR_ENDLESS, "a timeline that ends in an endless child cannot repeat");
+    Ok(())
+}
 
 /// Where an anchor is, or the step that has to be placed to tell.
 enum Base {
@@ -43,7 +53,9 @@ impl Layout<'_> {
     pub fn measure(&mut self, id: NodeId) -> Result {
         match self.tree[id].body {
             _ if self.tree[id].is(Flags::COMPILED) => {}
-            Body::Timeline(_) if !self.drafts[self.tree.draft(id)].is_measured => return self.lay_out(id),
+            Body::Timeline(_) if self.tree.draft_of(id).is_some_and(|draft| !self.drafts[draft].is_measured) => {
+                return self.lay_out(id);
+            }
             Body::Tween(tween) if matches!(tween.kind(), Kind::FromTo | Kind::By) => self.measure_pace(id),
             _ => {}
         }
@@ -67,7 +79,7 @@ impl Layout<'_> {
         for number in placed..count {
             self.steps(id)[number].start = None;
             if let Content::Child(child) = self.steps(id)[number].content {
-                outcome = outcome.and(self.measure(child));
+                outcome = outcome.and(self.measure(child).and_then(|()| check_loop(self.tree, child)));
             }
         }
         let is_complete = outcome.is_ok();
@@ -81,8 +93,10 @@ impl Layout<'_> {
                 self.draft(id).placed = number as u32 + 1;
             }
         }
+        let is_endless = self.tree[id].duration == UNENDING && self.drafts[self.tree.draft(id)].is_open_ended;
+        self.tree.summary_mut(id).ends_in_endless_child = is_endless;
         ensure!(
-            self.tree[id].duration <= LONGEST,
+            self.tree[id].duration <= LONGEST || is_endless,
             TWEEN_ERROR_LIMIT,
             "the timeline would last longer than {LONGEST:e}"
         );
@@ -91,7 +105,7 @@ impl Layout<'_> {
     }
 
     fn length_in_parent(&self, child: NodeId) -> f64 {
-        (self.tree.extra(child).delay + self.tree.total(child)) / self.tree.extra(child).speed
+        (self.tree.extra(child).delay + self.tree.open_total(child)) / self.tree.extra(child).speed
     }
 
     /// Places a step, all those before it being placed. Returns whether that took a later step.
@@ -99,7 +113,7 @@ impl Layout<'_> {
     fn place(&mut self, id: NodeId, number: usize) -> Result<bool> {
         let Step { mut cursor, mut extent, .. } =
             number.checked_sub(1).map_or_else(Step::default, |before| self.steps(id)[before]);
-        self.tree[id].duration = cursor.max(extent);
+        self.tree[id].duration = duration(cursor, extent);
         let looked_ahead = self.resolve_start(id, number as u32)?;
 
         let step = self.steps(id)[number];
@@ -120,7 +134,7 @@ impl Layout<'_> {
             }
         }
         self.steps(id)[number] = Step { cursor, extent, ..step };
-        self.tree[id].duration = cursor.max(extent);
+        self.tree[id].duration = duration(cursor, extent);
         Ok(looked_ahead)
     }
 
@@ -132,6 +146,7 @@ impl Layout<'_> {
             let step = self.steps(id)[current as usize];
             match self.base(id, &step, number)? {
                 Base::At(base) => {
+                    ensure!(base.is_finite(), TWEEN_ERROR_ENDLESS, "nothing can come after an endless child");
                     self.steps(id)[current as usize].start = Some(sum(base, step.offset).max(0.0));
                     let Some(dependent) = self.drafts.waiting.pop() else { return Ok(looked_ahead) };
                     current = dependent;
@@ -192,6 +207,11 @@ impl Layout<'_> {
     }
 }
 
+fn duration(cursor: f64, extent: f64) -> f64 {
+    let end = cursor.max(extent);
+    if end.is_finite() { lesser(end, UNENDING.next_down()) } else { UNENDING }
+}
+
 /// It is exactly 0 where the two cancel but for rounding, since nothing but 0 ties with 0.
 fn sum(a: f64, b: f64) -> f64 {
     if tie(a, -b) { 0.0 } else { a + b }
@@ -210,9 +230,9 @@ mod tests {
             let (mut tree, mut drafts, mut courses) =
                 (crate::tree::tests::roomy(), Drafts::new(heap), Courses::new(heap));
             drafts.fit(1, Usage::default(), Fit::AtLeast).unwrap();
-            let draft = drafts.create(false);
+            let draft = drafts.create(false, false);
             let (timeline, child) =
-                (tree.create_timeline(draft, Flags::empty()), tree.create(Body::Mark, 1.0, Flags::empty()));
+                (tree.create_timeline(Some(draft), Flags::empty()), tree.create(Body::Mark, 1.0, Flags::empty()));
             let label = drafts.reserve_label(draft, "drop").unwrap();
             for (content, position) in [(Content::Child(child), "drop+=0.5"), (label, label_position)] {
                 let placement = drafts.reserve(draft, Position::parse(position).unwrap()).unwrap();

@@ -7,7 +7,7 @@ mod position;
 use std::ops::Index;
 
 use labels::{LabelId, Labels};
-pub use layout::Layout;
+pub use layout::{Layout, check_loop, unknown_label};
 pub use position::{Anchor, Position, label_name};
 
 use crate::error::{Result, at_most, ensure};
@@ -58,6 +58,8 @@ pub struct Draft {
     steps: Span,
     labels: Option<LabelId>,
     pub is_parallel: bool,
+    /// Its children may repeat forever.
+    pub is_open_ended: bool,
     /// This child takes what is added.
     pub open_group: Option<NodeId>,
     /// These are 1 + the last step that is a child, and the last that is a child or a gap.
@@ -73,6 +75,7 @@ impl Record for Draft {
     fn digest(&self, digest: &mut Digest) {
         let Self {
             is_parallel,
+            is_open_ended,
             open_group,
             steps: _,
             labels: _,
@@ -81,7 +84,7 @@ impl Record for Draft {
             placed: _,
             is_measured: _,
         } = *self;
-        digest.flags([is_parallel, open_group.is_some()]);
+        digest.flags([is_parallel, open_group.is_some(), is_open_ended]);
     }
 }
 
@@ -108,6 +111,10 @@ impl Drafts {
         Self { drafts: Slab::new(heap), steps: Pool::new(heap), labels: Labels::new(heap), waiting: List::new(heap) }
     }
 
+    pub fn len(&self) -> usize {
+        self.drafts.len()
+    }
+
     /// `steps` is room for those of timelines that have yet to be built.
     pub fn fit(&mut self, timelines: usize, steps: Usage, fit: Fit) -> Grown {
         self.drafts.fit(timelines, fit)?;
@@ -126,8 +133,8 @@ impl Drafts {
         self.steps.reserve(Span::EMPTY, steps)
     }
 
-    pub fn create(&mut self, is_parallel: bool) -> DraftId {
-        self.drafts.insert(Draft { is_parallel, is_measured: true, ..Draft::default() })
+    pub fn create(&mut self, is_parallel: bool, is_open_ended: bool) -> DraftId {
+        self.drafts.insert(Draft { is_parallel, is_open_ended, is_measured: true, ..Draft::default() })
     }
 
     pub fn remove(&mut self, id: DraftId) {
@@ -142,6 +149,14 @@ impl Drafts {
 
     pub fn check_limit(&self, id: DraftId) -> Result {
         at_most!(TWEEN_MAX_CHILDREN, self[id].steps.len() + 1, "children, gaps and labels");
+        Ok(())
+    }
+
+    pub fn ensure_groups_ended(&self, tree: &Tree, timeline: NodeId) -> Result {
+        let is_open = |id| tree.draft_of(id).is_some_and(|draft| self[draft].open_group.is_some());
+        // An instance of a clip has no draft, and nor has anything inside it.
+        let is_unbalanced = tree.draft_of(timeline).is_some() && tree.subtree(timeline).any(is_open);
+        ensure!(!is_unbalanced, TWEEN_ERROR_UNBALANCED, "a group was begun and never ended");
         Ok(())
     }
 
@@ -200,7 +215,8 @@ impl Drafts {
 
     fn step_changed(&mut self, tree: &Tree, mut timeline: NodeId, mut step: u32) {
         loop {
-            let draft = &mut self.drafts[tree.draft(timeline)];
+            // A clip has laid out what is inside its instances for good.
+            let Some(draft) = tree.draft_of(timeline).map(|draft| &mut self.drafts[draft]) else { return };
             (draft.placed, draft.is_measured) = (draft.placed.min(step), false);
             let Some(parent) = tree[timeline].parent() else { return };
             (timeline, step) = (parent, tree.link(timeline).step);
@@ -209,20 +225,35 @@ impl Drafts {
 
     /// Scales a timeline's steps, and its children with them.
     pub fn scale(&mut self, tree: &mut Tree, timeline: NodeId, factor: f64) {
-        for step in &mut self.steps[self.drafts[tree.draft(timeline)].steps] {
+        for number in 0..tree.children(timeline).len() {
+            let child = tree.children(timeline)[number];
+            let start = tree[child].start() * factor;
+            tree[child].set_start(start);
+            tree.extra_mut(child).speed /= factor;
+        }
+        let steps = tree.draft_of(timeline).map_or(Span::EMPTY, |draft| self[draft].steps);
+        for step in &mut self.steps[steps] {
             for time in [&mut step.offset, &mut step.cursor, &mut step.extent].into_iter().chain(&mut step.start) {
                 *time *= factor;
             }
-            match step.content {
-                Content::Gap(length) => step.content = Content::Gap(length * factor),
-                Content::Child(child) => {
-                    let start = tree[child].start() * factor;
-                    tree[child].set_start(start);
-                    tree.extra_mut(child).speed /= factor;
-                }
-                Content::Label(_) => {}
+            if let Content::Gap(length) = &mut step.content {
+                *length *= factor;
             }
         }
+    }
+
+    /// The names and times of the labels of a timeline that has been measured, in the order added.
+    pub fn labels(&self, id: DraftId) -> impl Iterator<Item = (&str, f64)> {
+        self.steps[self[id].steps].iter().filter_map(|step| match step.content {
+            Content::Label(label) => Some((self.labels.name(label), step.start.unwrap_or(0.0))),
+            _ => None,
+        })
+    }
+
+    /// The number of the step at which a timeline's layout has failed.
+    #[cfg(feature = "clip-text")]
+    pub fn first_unplaced(&self, id: DraftId) -> Option<usize> {
+        self.steps[self[id].steps].iter().position(|step| step.start.is_none())
     }
 
     pub fn clear(&mut self) {
@@ -253,8 +284,9 @@ impl Drafts {
         self.drafts.validate();
         self.labels.validate();
         self.steps.validate(self.drafts.ids().map(|id| self[id].steps));
-        assert_eq!(self.drafts.len(), tree.timeline_count());
-        for id in tree.ids().filter(|&id| tree[id].as_timeline().is_some()) {
+        let drafted = || tree.ids().filter(|&id| tree.draft_of(id).is_some());
+        assert_eq!(self.drafts.len(), drafted().count());
+        for id in drafted() {
             let steps = &self.steps[self[tree.draft(id)].steps];
             let adds = |&child: &NodeId| matches!(steps[tree.link(child).step as usize].content, Content::Child(added) if added == child);
             assert!(tree.children(id).iter().all(adds));

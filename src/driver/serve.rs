@@ -88,7 +88,9 @@ fn run_command(driver: &mut Driver, mut pending: PendingCommand, commands: &mut 
             return driver.log(&warning);
         }
         check_owners(driver, Some(root));
-        stacks::lift_around(driver, pending.root);
+        if !pending.has_lifted_stacks() {
+            stacks::lift_around(driver, pending.root);
+        }
     }
     if !command::run(driver.world(), &mut pending) {
         driver.world().host.resume_later(pending);

@@ -116,6 +116,13 @@ pub(super) fn lift_around(driver: &mut Driver, animation: Key) {
     let world = driver.world();
     let Some(id) = world.tree.find(animation).filter(|_| world.layers.roster().len() > 0) else { return };
     additive::queue_stacks_around(world, id);
+    lift_queued(driver);
+}
+
+/// Lifts the stacks on this thread's list, newest first.
+#[inline(never)]
+pub(super) fn lift_queued(driver: &mut Driver) {
+    let world = driver.world();
     sort_entries(&mut world.host.lifted);
     for index in (0..world.host.lifted.len()).rev() {
         let World { host, layers, .. } = driver.world();

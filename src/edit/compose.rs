@@ -4,7 +4,7 @@ use super::handles::animation_of;
 use super::{create, ensure_timeline, ensure_unmoved, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
-use crate::draft::{Content, Placement, Position, label_name};
+use crate::draft::{Content, Placement, Position, label_name, unknown_label};
 use crate::error::{Result, at_most, choice, ensure, error, length, mask, positive};
 use crate::play::{control, finish, with_list};
 use crate::schedule::ClockId;
@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// The timeline, or its innermost open group.
 fn innermost(world: &World, mut timeline: NodeId) -> NodeId {
-    while let Some(group) = world.drafts[world.tree.draft(timeline)].open_group {
+    while let Some(group) = world.tree.draft_of(timeline).and_then(|draft| world.drafts[draft].open_group) {
         timeline = group;
     }
     timeline
@@ -24,6 +24,8 @@ fn innermost(world: &World, mut timeline: NodeId) -> NodeId {
 fn receiver(world: &World, timeline: NodeId) -> Result<NodeId> {
     ensure_timeline(&world.tree, timeline)?;
     ensure_unmoved(&world.tree, timeline, "add to a timeline")?;
+    let is_drafted = world.tree.draft_of(timeline).is_some();
+    ensure!(is_drafted, TWEEN_ERROR_UNSUPPORTED, "cannot add to an instance of a clip; put both in a timeline");
     let receiver = innermost(world, timeline);
     world.drafts.check_limit(world.tree.draft(receiver)).map(|()| receiver)
 }
@@ -33,14 +35,30 @@ fn ensure_depth(depth: usize) -> Result {
     Ok(())
 }
 
+/// Whether an animation is a timeline that may end in an endless child.
+pub fn is_open_ended(world: &World, id: NodeId) -> bool {
+    world.tree.draft_of(id).map_or(world.tree.ends_in_endless_child(id), |draft| world.drafts[draft].is_open_ended)
+}
+
+pub(super) fn ensure_takes_endless(is_open_ended: bool) -> Result {
+    ensure!(
+        is_open_ended,
+        TWEEN_ERROR_ENDLESS,
+        "a timeline's child cannot repeat forever, or be open-ended, unless the timeline has TWEEN_FLAG_OPEN_ENDED"
+    );
+    Ok(())
+}
+
 /// The animation with this handle, if it may become a child of `timeline`, or of a new root if that is None.
-fn adoptable(world: &World, timeline: Option<NodeId>, handle: TweenId) -> Result<NodeId> {
+fn adoptable(world: &World, timeline: Option<NodeId>, takes_endless: bool, handle: TweenId) -> Result<NodeId> {
     let (child, tree) = (animation_of(world, handle)?, &world.tree);
     let ancestors = || timeline.into_iter().flat_map(|timeline| tree.lineage(timeline));
     ensure!(ancestors().all(|ancestor| ancestor != child), TWEEN_ERROR_CYCLE, "a timeline cannot contain itself");
     ensure!(tree[child].parent().is_none(), TWEEN_ERROR_HAS_PARENT, "the child is in a timeline already");
     ensure!(!tree[child].is(Flags::COMPILED | Flags::COMMANDED), TWEEN_ERROR_STARTED, "the child has moved already");
-    ensure!(!tree.repeat(child).endless, TWEEN_ERROR_ENDLESS, "a timeline's child cannot repeat forever");
+    if tree.repeat(child).endless || is_open_ended(world, child) {
+        ensure_takes_endless(takes_endless)?;
+    }
     ensure!(tree.rate(child) > 0.0, TWEEN_ERROR_RANGE, "a timeline's child must play forward, at a speed above 0");
     if shape::has_pace(world, child) {
         shape::ensure_length_known(tree, child)?;
@@ -78,7 +96,7 @@ fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: im
 
 pub fn add_child(world: &mut World, timeline: NodeId, child: TweenId, position: Position) -> Result {
     let timeline = receiver(world, timeline)?;
-    let child = adoptable(world, Some(timeline), child)?;
+    let child = adoptable(world, Some(timeline), is_open_ended(world, timeline), child)?;
     admit(world, Counts { children: 1, ..Counts::NONE })?;
     let placement = reserve_child(world, timeline, position)?;
     adopt(world, timeline, &[child], |_| placement);
@@ -106,7 +124,8 @@ pub fn begin_group(world: &mut World, timeline: NodeId, flags: u32) -> Result<No
     let timeline = receiver(world, timeline)?;
     ensure_depth(world.tree.lineage(timeline).count() + 1)?;
     let placement = reserve_child(world, timeline, Position::CURSOR)?;
-    let group = create::timeline(world, flags, 1)?;
+    let inherited = if is_open_ended(world, timeline) { TWEEN_FLAG_OPEN_ENDED } else { 0 };
+    let group = create::timeline(world, flags | inherited, 1)?;
     adopt(world, timeline, &[group], |_| placement);
     world.drafts.set_open_group(world.tree.draft(timeline), Some(group));
     Ok(group)
@@ -137,8 +156,9 @@ pub fn stagger(
     let spacing =
         length("the spacing", spacing)? / if order & TWEEN_STAGGER_TOTAL == 0 { 1.0 } else { last_turn as f64 };
     with_list(world, count, |world, children| {
-        let listed =
-            handles.clone().try_for_each(|handle| adoptable(world, None, handle).map(|child| children.push(child)));
+        let listed = handles.clone().try_for_each(|handle| {
+            adoptable(world, None, flags & TWEEN_FLAG_OPEN_ENDED != 0, handle).map(|child| children.push(child))
+        });
         sort_by(children, &|a, b| a.index().cmp(&b.index()));
         ensure!(children.windows(2).all(|pair| pair[0] != pair[1]), TWEEN_ERROR_HAS_PARENT, "a child is listed twice");
         listed?;
@@ -162,6 +182,7 @@ pub fn stretch(world: &mut World, id: NodeId, duration: f64) -> Result {
     world.layout().measure(id)?;
     let (tree, children) = (&world.tree, world.tree.children(id));
     ensure!(tree[id].duration > 0.0, TWEEN_ERROR_RANGE, "a timeline of no length cannot be stretched");
+    ensure!(!tree.ends_in_endless_child(id), TWEEN_ERROR_ENDLESS, "a timeline with no end cannot be stretched");
     let factor = duration / tree[id].duration;
     children
         .iter()
@@ -174,7 +195,13 @@ pub fn stretch(world: &mut World, id: NodeId, duration: f64) -> Result {
 
 pub fn label_time(world: &mut World, timeline: NodeId, name: &str) -> Result<f64> {
     ensure_timeline(&world.tree, timeline)?;
-    world.layout().label_time(timeline, name)
+    match world.tree.draft_of(timeline) {
+        Some(_) => world.layout().label_time(timeline, name),
+        None => {
+            let found = world.instances.labels(&world.tree, timeline).find(|&(its, _)| its == name.trim());
+            found.map(|(_, time)| time).ok_or_else(|| unknown_label(name, ""))
+        }
+    }
 }
 
 pub fn children(world: &World, timeline: NodeId) -> Result<impl ExactSizeIterator<Item = TweenId>> {

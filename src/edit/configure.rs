@@ -1,7 +1,7 @@
 //! Setters that every kind of animation has.
 
 use super::create::{TWEEN_FLAGS, set_additive};
-use super::{as_tween, ensure_unmoved, extra_mut, shape};
+use super::{as_tween, compose, ensure_unmoved, extra_mut, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
 use crate::error::{Result, choice, ensure, length, mask, positive, signed};
@@ -36,7 +36,7 @@ pub fn set_repeat(world: &mut World, id: NodeId, repeats: i32, gap: f64, style: 
         "a timeline has no ease or values of its own, so it repeats by TWEEN_REPEAT_RESTART or TWEEN_REPEAT_YOYO"
     );
     if endless {
-        ensure!(node.parent().is_none(), TWEEN_ERROR_ENDLESS, "a timeline's child cannot repeat forever");
+        compose::ensure_takes_endless(node.parent().is_none_or(|parent| compose::is_open_ended(world, parent)))?;
         let has_length = is_timeline || node.duration + gap > 0.0 || shape::has_pace(world, id);
         ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
     }
@@ -159,7 +159,8 @@ pub fn add_listener(
     events: u32,
     callback: Option<(CallbackFunction, &mut OwnedUserData)>,
 ) -> Result {
-    let events = mask("TWEEN_EVENT_", events, TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE)?;
+    let events =
+        mask("TWEEN_EVENT_", events, TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_UPDATE | TWEEN_EVENT_SIGNAL)?;
     let events = if events == 0 { TWEEN_EVENT_COMPLETE } else { events };
     admit(world, listener_counts(events, callback.as_ref().map(|(_, user)| &**user)))?;
     attach_listener(world, id, events, callback);

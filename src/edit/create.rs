@@ -15,11 +15,11 @@ use crate::target::{Binding, Sink, Target};
 use crate::tree::{Body, Flags, Kind, NodeId, Tween, TweenFlags};
 use crate::world::World;
 
-const COMMON_FLAGS: u32 = TWEEN_FLAG_PAUSED | TWEEN_FLAG_KEEP | TWEEN_FLAG_SKIPPABLE;
+pub(super) const COMMON_FLAGS: u32 = TWEEN_FLAG_PAUSED | TWEEN_FLAG_KEEP | TWEEN_FLAG_SKIPPABLE;
 pub(super) const TWEEN_FLAGS: u32 = TWEEN_FLAG_REPLACE | TWEEN_FLAG_ADDITIVE | TWEEN_FLAG_HOST_ADDS;
 
 #[inline]
-fn node_flags(given: u32) -> Flags {
+pub(super) fn node_flags(given: u32) -> Flags {
     let mut flags = Flags::empty();
     flags.set(Flags::PAUSED, given & TWEEN_FLAG_PAUSED != 0);
     flags.set(Flags::KEEP, given & TWEEN_FLAG_KEEP != 0);
@@ -31,20 +31,20 @@ fn node_flags(given: u32) -> Flags {
 /// Makes room for one more animation, with `more` besides.
 #[inline(always)]
 fn admit_animation(world: &mut World, more: Counts) -> Result {
-    world.tree.check_limit()?;
+    world.tree.check_limit(1)?;
     relieve_rows(world);
     Ok(admit(world, Counts { nodes: 1, ..more })?)
 }
 
 #[inline]
-fn add_root(world: &mut World, body: Body, duration: f64, flags: u32) -> NodeId {
+pub(super) fn add_root(world: &mut World, body: Body, duration: f64, flags: u32) -> NodeId {
     let id = world.tree.create(body, duration, node_flags(flags));
     world.progress.set_pending(id, flags & TWEEN_FLAG_PAUSED == 0);
     id
 }
 
 #[inline]
-fn replaces(world: &World, flags: u32) -> bool {
+pub(super) fn replaces(world: &World, flags: u32) -> bool {
     world.settings.replaces_by_default || flags & TWEEN_FLAG_REPLACE != 0
 }
 
@@ -121,11 +121,9 @@ pub fn tween(
 
     let (target, zero) = (Target::new(bind(world, destination, user), format), Value::zero(format));
     let ease = if oscillation.is_some() { Ease::LINEAR } else { world.settings.default_ease };
-    let ends = match kind {
-        _ if has_course || track.is_some() => [[0.0; 4]; 2],
-        Kind::To | Kind::By => [zero.floats(), given[0].floats()],
-        Kind::From => [given[0].floats(), zero.floats()],
-        Kind::FromTo => [given[0].floats(), given[1].floats()],
+    let ends = match has_course || track.is_some() {
+        true => [[0.0; 4]; 2],
+        false => kind.ends([given[0].floats(), given[given.len() - 1].floats()], zero.floats()),
     };
     let tween = if track.is_some() { Tween::of_track(target) } else { Tween::new(target, kind, ends, ease) };
     let id = add_tween(world, tween, duration, flags);
@@ -148,13 +146,13 @@ pub fn tween(
     Ok(id)
 }
 
-fn bind(world: &mut World, destination: Destination, user: &mut OwnedUserData) -> Sink {
+pub(super) fn bind(world: &mut World, destination: Destination, user: &mut OwnedUserData) -> Sink {
     let binding = match destination {
         Destination::Direct(sink) => return sink,
         Destination::Bound(binding) => binding,
     };
     let takes_batches = binding.accessor != 0 && world.bindings.accessor(binding.accessor).set_batch.is_some();
-    let user = if binding.accessor == 0 { world.resources.adopt(user) } else { binding.user };
+    let user = if binding.accessor == 0 && !binding.borrows_user { world.resources.adopt(user) } else { binding.user };
     let id = world.bindings.insert(Binding { user, valid_from: world.tree.serial() + 1, ..binding });
     if takes_batches { Sink::BatchSetter(id) } else { Sink::Setter(id) }
 }
@@ -195,9 +193,10 @@ pub fn call(world: &mut World, function: CallbackFunction, user: &mut OwnedUserD
 
 /// `children` is how many more animations will be in timelines once the caller is done.
 pub fn timeline(world: &mut World, flags: u32, children: usize) -> Result<NodeId> {
-    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAG_PARALLEL)?;
-    admit_animation(world, Counts { timelines: 1, children, ..Counts::NONE })?;
-    let id = world.tree.create_timeline(world.drafts.create(flags & TWEEN_FLAG_PARALLEL != 0), node_flags(flags));
+    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAG_PARALLEL | TWEEN_FLAG_OPEN_ENDED)?;
+    admit_animation(world, Counts { timelines: 1, drafts: 1, children, ..Counts::NONE })?;
+    let draft = world.drafts.create(flags & TWEEN_FLAG_PARALLEL != 0, flags & TWEEN_FLAG_OPEN_ENDED != 0);
+    let id = world.tree.create_timeline(Some(draft), node_flags(flags));
     world.progress.set_pending(id, flags & TWEEN_FLAG_PAUSED == 0);
     Ok(id)
 }

@@ -8,6 +8,8 @@ pub mod configure;
 pub mod control;
 pub mod create;
 pub mod handles;
+pub mod instance;
+pub mod reload;
 pub mod shape;
 pub mod target;
 pub mod track;
@@ -27,7 +29,7 @@ pub fn as_tween(tree: &Tree, id: NodeId) -> Result<&Tween> {
 }
 
 #[inline]
-fn ensure_timeline(tree: &Tree, id: NodeId) -> Result {
+pub fn ensure_timeline(tree: &Tree, id: NodeId) -> Result {
     let (kind, name) = tree[id].body.kind();
     ensure!(kind == TWEEN_KIND_TIMELINE, TWEEN_ERROR_WRONG_KIND, "the handle is a {name}'s, and a timeline is needed");
     Ok(())
@@ -36,6 +38,8 @@ fn ensure_timeline(tree: &Tree, id: NodeId) -> Result {
 #[inline]
 fn ensure_unmoved(tree: &Tree, id: NodeId, what: &str) -> Result {
     ensure!(!tree[id].is(Flags::COMPILED), TWEEN_ERROR_STARTED, "cannot {what} once the root has moved");
+    let is_in_instance = tree[id].parent().is_some_and(|parent| tree.draft_of(parent).is_none());
+    ensure!(!is_in_instance, TWEEN_ERROR_UNSUPPORTED, "cannot {what} inside an instance of a clip");
     Ok(())
 }
 

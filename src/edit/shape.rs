@@ -4,13 +4,14 @@ use super::track::{change_mixing, ensure_no_track};
 use super::{as_tween, ensure_unmoved};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
+use crate::clip::Instances;
 use crate::error::{Result, at_most, choice, ensure, positive};
 use crate::host::{EaseFunction, EaseFunctionPointer, OwnedUserData, PathFunction, PathFunctionPointer};
 use crate::math::curve::{Curve, Ease, Segments};
 use crate::math::path::Joint;
 use crate::math::spring::Spring;
 use crate::math::value::{ColorMode, Turn, Type, Value};
-use crate::motion::{Course, CourseId, Dimensions};
+use crate::motion::{Course, CourseId, Dimensions, Outline, Pacing};
 use crate::play::{reading, retarget};
 use crate::store::Grown;
 use crate::tree::{Flags, Kind, NodeId, Tree, TweenFlags};
@@ -229,6 +230,27 @@ pub fn set_color_mode(world: &mut World, id: NodeId, mode: u32) -> Result {
     }
     if mode != ColorMode::default() || world.motion(id).course().is_some() {
         reshape(world, id)?.color = mode;
+    }
+    Ok(())
+}
+
+/// Shapes a tween that has just been created for a clip, with the outline's oscillation and the clip's duration.
+pub(super) fn follow_outline(
+    world: &mut World,
+    id: NodeId,
+    Outline { dimensions, pacing, turn, color, oscillation }: &Outline,
+    waypoint: &dyn Fn(&Instances, usize) -> Result<Value>,
+) -> Result {
+    let course = resize(world, id, Dimensions { format: world.motion(id).format(), ..*dimensions })?;
+    world.courses.add_waypoints(course, dimensions.legs() - 1, |nth| waypoint(&world.instances, nth))?;
+    match pacing {
+        Pacing::Curve(curve) => set_curve(world, id, &curve.map_table(|table| table as &dyn Segments))?,
+        Pacing::Spring(spring) => world.courses.set_spring(course, *spring),
+    }
+    let settings = world.courses.reshape(course);
+    (settings.turn, settings.color) = (*turn, *color);
+    if oscillation.is_some() {
+        world.courses.plot(course, world.tree[id].duration);
     }
     Ok(())
 }

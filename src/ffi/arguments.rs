@@ -38,6 +38,8 @@ growing! {
     TweenTrack ended_with tangents: *const f64,
     TweenInfo ended_with mode: u32,
     TweenStats ended_with writing: u32,
+    TweenClipInfo ended_with total: f64,
+    TweenClipItem ended_with name: *const c_char,
 }
 
 #[inline]
@@ -174,6 +176,62 @@ impl<T: Copy> Array<T> {
     pub fn iter(self) -> impl ExactSizeIterator<Item = T> + Clone {
         (0..self.count).map(move |index| self.get(index))
     }
+}
+
+/// An array of structs that may grow. The first one's size is that of each.
+#[derive(Clone, Copy)]
+pub struct SizedArray<T> {
+    pointer: *const T,
+    count: usize,
+    size: u32,
+}
+
+impl<T: Growing> SizedArray<T> {
+    /// # Safety
+    /// `pointer` is NULL or has `count` structs of the size that the first states, which outlive the result.
+    #[inline]
+    pub unsafe fn new(what: &str, pointer: *const T, count: u32) -> Result<Self> {
+        check_array(what, pointer, count)?;
+        // SAFETY: the caller vouches for the first struct.
+        let size = if count == 0 { 0 } else { unsafe { stated_size(pointer) }? };
+        Ok(Self { pointer, count: count as usize, size })
+    }
+
+    /// It gives what [`read_struct`] does.
+    #[inline]
+    pub fn get(self, index: usize) -> (T, Result) {
+        assert!(index < self.count);
+        let item = self.pointer.wrapping_byte_add(index * self.size as usize);
+        // SAFETY: the caller of `new` has vouched for this many structs, and one is read only if it has their size.
+        match unsafe { item.cast::<u32>().read_unaligned() } {
+            // SAFETY: as above.
+            size if size == self.size => unsafe { read_struct(item) },
+            size => (
+                T::default(),
+                Err(error!(
+                    TWEEN_ERROR_STRUCT_SIZE,
+                    "the size of the {} is given as {size}, unlike the first one's",
+                    T::NAME
+                )),
+            ),
+        }
+    }
+}
+
+/// Stores as many whole characters as fit in `capacity` bytes with a terminator.
+///
+/// # Safety
+/// `pointer` is NULL or has room for `capacity` bytes.
+pub unsafe fn write_text(what: &str, pointer: *mut c_char, capacity: u32, text: &str) -> Result {
+    if let Some(room) = (capacity as usize).checked_sub(1) {
+        let part = &text.as_bytes()[..text.floor_char_boundary(room)];
+        // SAFETY: the caller vouches for `capacity` bytes, which hold the part and its terminator.
+        unsafe {
+            write_out(what, pointer.cast(), part)?;
+            pointer.add(part.len()).write(0);
+        }
+    }
+    Ok(())
 }
 
 /// # Safety

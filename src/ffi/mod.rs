@@ -22,9 +22,11 @@ mod timeline;
 mod control;
 mod query;
 
+mod clip;
+
 mod clock;
 mod snapshot;
 
 pub use table::validate;
-pub use {clock::*, configure::*, control::*, create::*, curve::*, manager::*};
+pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, manager::*};
 pub use {query::*, shape::*, snapshot::*, timeline::*, track::*};

@@ -27,15 +27,8 @@ pub unsafe extern "C" fn tween_get_info(id: TweenId, info: *mut TweenInfo) -> Tw
 pub unsafe extern "C" fn tween_get_name(id: TweenId, name: *mut c_char, capacity: u32) -> u32 {
     let length = on_animation(id, |world, id| {
         let full = world.tree.name(id);
-        if let Some(room) = (capacity as usize).checked_sub(1) {
-            let part = &full.as_bytes()[..full.floor_char_boundary(room)];
-            // SAFETY: the caller passes NULL or `capacity` bytes, which hold the part and its terminator.
-            unsafe {
-                arguments::write_out("name", name.cast(), part)?;
-                name.add(part.len()).write(0);
-            }
-        }
-        Ok(full.len() as u32)
+        // SAFETY: the caller passes NULL or `capacity` bytes.
+        unsafe { arguments::write_text("name", name, capacity, full) }.map(|()| full.len() as u32)
     });
     length.unwrap_or(0)
 }

@@ -1,4 +1,4 @@
-//! The table of managers, which is the library's only global state, and the way from a handle into one.
+//! The table of managers, and the way from a handle into one. With that of clips it is the library's only global state.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};

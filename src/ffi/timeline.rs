@@ -13,7 +13,7 @@ pub extern "C" fn tween_timeline_create(manager: TweenManager) -> TweenId {
     tween_timeline_create_with(manager, 0)
 }
 
-/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL.
+/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_create_with(manager: TweenManager, flags: u32) -> TweenId {
     new_animation(manager, |world| create::timeline(world, flags, 0))

@@ -5,7 +5,7 @@ use super::table::new_animation;
 use crate::abi::*;
 use crate::edit::target::resolve;
 use crate::edit::track;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::host::OwnedUserData;
 use crate::math::curve;
 use crate::math::track::{Mixing, Shape, SharedTrack, TrackBuilder};
@@ -47,12 +47,7 @@ unsafe fn decode(heap: Heap, track: &TweenTrack, format: Format) -> Result<Share
     let usual = unsafe { keys.shape_of(track.ease) }?.unwrap_or(Shape::Linear);
     for (key, time) in times.iter().enumerate() {
         // SAFETY: the caller vouches for the arrays, and the key is below their count.
-        unsafe { keys.add(track, format, key, time, usual) }.map_err(|cause| match cause.message() {
-            Some(message) if cause.status != TWEEN_ERROR_OUT_OF_MEMORY => {
-                Error::new(cause.status, format_args!("key {key}: {message}"))
-            }
-            _ => cause,
-        })?;
+        unsafe { keys.add(track, format, key, time, usual) }.map_err(|cause| cause.about(format_args!("key {key}")))?;
     }
     keys.builder.finish(Mixing::default())
 }

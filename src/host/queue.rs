@@ -131,8 +131,12 @@ impl HostQueue {
 
     /// Makes room for one more command, and for the root of each to finish.
     pub fn reserve_command(&mut self) -> Grown {
-        self.commands.reserve(2)?;
-        self.finished.reserve(self.commands.len() + 3)
+        self.reserve_commands(1)
+    }
+
+    pub fn reserve_commands(&mut self, count: usize) -> Grown {
+        self.commands.reserve(count + 1)?;
+        self.finished.reserve(self.commands.len() + count + 2)
     }
 
     /// Whether a command is waiting under the one that is running.

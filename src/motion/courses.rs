@@ -101,6 +101,16 @@ impl Courses {
         Sampler::new(course, blocks, Some(&self.tables))
     }
 
+    pub fn outline(&self, id: CourseId) -> Result<super::Outline> {
+        super::Outline::of(&self[id], &self.tables)
+    }
+
+    /// A course's given ends and its waypoints, in the order in which they are passed.
+    pub fn given(&self, id: CourseId) -> impl Iterator<Item = Value> {
+        let Course { dimensions, blocks, .. } = self[id];
+        dimensions.given().map(move |slot| dimensions.load(&self.blocks[blocks], slot))
+    }
+
     /// Gives access to the settings of a tween that has not moved, which will be plotted again.
     pub fn reshape(&mut self, id: CourseId) -> &mut Course {
         self.courses[id].is_ready = false;

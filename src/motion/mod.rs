@@ -8,6 +8,7 @@
 mod course;
 mod courses;
 mod line;
+mod outline;
 mod plot;
 mod sample;
 mod track;
@@ -16,6 +17,7 @@ mod tracks;
 pub use course::{Course, CourseId, Cycle, Dimensions};
 pub use courses::Courses;
 pub use line::{Line, Outcome, Shape};
+pub use outline::{Outline, Pacing};
 pub use sample::{Sampled, Sampler, Weighing, Weights, fade, weight_of_detour};
 pub use track::TrackSampler;
 pub use tracks::{SavedTracks, Tracks};

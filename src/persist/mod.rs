@@ -78,7 +78,8 @@ fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ag
     let (clock, course, layer) = (tree.extra(id).clock, tree.extra(id).course, tree.extra(id).layer);
     if tree[id].as_timeline().is_some() {
         world.cues.persist(&mut tree[id], archive);
-        world.drafts.persist(tree.draft(id), archive);
+        tree.draft_of(id).into_iter().for_each(|draft| world.drafts.persist(draft, archive));
+        tree.instance_of(id).into_iter().for_each(|its| world.instances.persist(its, &mut world.bindings, archive));
     }
     let sink = tree[id].as_tween().map_or(Sink::Value, |tween| tween.target.sink());
     sink.binding().into_iter().for_each(|binding| world.bindings.persist(binding, archive));
@@ -119,6 +120,7 @@ fn clear(world: &mut World) {
     world.tree.clear();
     world.cues.clear();
     world.drafts.clear();
+    world.instances.clear();
     world.courses.clear();
     world.bindings.clear();
     world.listeners.clear();

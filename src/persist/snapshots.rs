@@ -3,6 +3,7 @@
 
 use super::{Ages, Captures, clear, walk};
 use crate::capacity::{self, Counts};
+use crate::clip::SavedClips;
 use crate::host::ResourceId;
 use crate::motion::SavedTracks;
 use crate::store::{Archive, Fit, Grown, Heap, List, Tape};
@@ -19,6 +20,7 @@ struct Snapshot {
     /// It lists the host data that the saved state uses.
     pinned: List<ResourceId>,
     tracks: SavedTracks,
+    clips: SavedClips,
     captures: Captures,
 }
 
@@ -71,6 +73,7 @@ impl Snapshots {
             needs: Counts::NONE,
             pinned,
             tracks: List::new(heap),
+            clips: List::new(heap),
             captures,
         })
     }
@@ -81,6 +84,7 @@ impl Snapshots {
             snapshot.tape.trim(snapshot.size, fit);
             snapshot.pinned.fit(0, fit)?;
             snapshot.tracks.fit(0, fit)?;
+            snapshot.clips.fit(0, fit)?;
             snapshot.captures.trim(fit)?;
         }
         self.snapshots.fit(0, fit)
@@ -103,12 +107,14 @@ pub fn save(world: &mut World, number: u64) -> Grown {
         snapshot.tape.fit(measure.size())?;
         snapshot.pinned.fit(world.resources.len(), Fit::AtLeast)?;
         snapshot.tracks.fit(world.tracks.len(), Fit::AtLeast)?;
+        snapshot.clips.fit(world.instances.len(), Fit::AtLeast)?;
         snapshot.captures.fit(&world.snapshots.gathered)?;
 
         world.snapshots.saves += 1;
         (snapshot.save, snapshot.size) = (world.snapshots.saves, measure.size());
         walk(world, &mut Archive::saving(&mut snapshot.tape, snapshot.save), Ages::default());
         world.tracks.save(&world.tree, &mut snapshot.tracks);
+        world.instances.save_clips(&mut snapshot.clips);
         snapshot.captures.copy_from(&world.snapshots.gathered);
         world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
         snapshot.pinned.clear();
@@ -127,6 +133,7 @@ pub fn load(world: &mut World, number: u64) {
         // same steps now.
         walk(world, &mut unsafe { Archive::loading(&snapshot.tape) }, Ages::default());
         world.tracks.load(&snapshot.tracks);
+        world.instances.load_clips(&snapshot.clips);
         world.resources.rewind(&snapshot.pinned, &mut world.host.releases);
         world.tree.ids().for_each(|id| world.owners.insert(&world.tree, id));
     });

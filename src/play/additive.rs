@@ -94,6 +94,17 @@ fn queue(world: &mut World, entry: Entry<StackId>) {
     }
 }
 
+/// Adds every stack to this thread's list.
+pub fn queue_all_stacks(world: &mut World) {
+    let (layers, lifted) = (&world.layers, &mut world.host.lifted);
+    let (first, entries) = (lifted.len(), layers.roster().all().copied());
+    let mut unlisted = entries.filter(|&entry| layers.find(entry).is_some_and(|stack| !layers.is_queued(stack)));
+    // Room was made for every stack when its tween was admitted.
+    let _ = unlisted.try_for_each(|entry| lifted.try_push(entry));
+    drop(unlisted);
+    lifted[first..].iter().for_each(|entry| world.layers.set_queued(entry.item, true));
+}
+
 /// Hands over places among which are those of all the stacks on an animation's targets.
 fn for_each_place(world: &mut World, top: NodeId, mut action: impl FnMut(&mut World, Place)) {
     let node = &world.tree[top];

@@ -1,8 +1,9 @@
 //! Passing one boundary: the step that playing, seeking, reversing and completing are all made of.
 
+use super::endless::{self, Cut};
 use super::finish::{self, Reason};
 use super::jump::{self, Side};
-use super::{additive, control, events, rank, reading, replace, sharing, skip, write};
+use super::{additive, control, events, rank, reading, replace, sharing, signal, skip, write};
 use crate::abi::*;
 use crate::math::timing::{Direction, Edge, Phase};
 use crate::tree::{Body, Boundary, Flags, Kind, NodeId, TimelineFlags, Tree, TweenFlags};
@@ -159,6 +160,7 @@ fn start(world: &mut World, crossing: &Crossing) {
                 control::hold(world, root, time);
             }
         }
+        Body::Signal(_) => signal::send(world, crossing),
         Body::Timeline(_) | Body::Mark => {}
     }
     announce(world, crossing, event, iteration);
@@ -245,6 +247,9 @@ fn complete(world: &mut World, crossing: &Crossing) {
         }
     }
     if id == root {
+        if !direction.is_forward() {
+            endless::cut(world, root, Cut::Afresh);
+        }
         finish::finish(world, root, if direction.is_forward() { Reason::Completed } else { Reason::Rewound });
     }
 }

@@ -1,14 +1,15 @@
 //! Moving one root's playhead without its clock: seek, restart, complete and advance.
 
 use super::boundary::{Crossing, Manner, pass};
+use super::endless::{self, Cut};
 use super::playhead::{NOISE, Reach, boundary_ahead, is_held, retime};
-use super::{additive, compile, control, events, finish, jump, query, replace, update, write};
+use super::{additive, compile, control, events, finish, jump, query, rejoin, replace, signal, update, write};
 use crate::abi::TWEEN_REASON_REWOUND;
 use crate::capacity::{Counts, admit};
 use crate::handle::Key;
-use crate::math::timing::{Direction, Phase, SLACK};
+use crate::math::timing::{Direction, Edge, Phase, SLACK, tie};
 use crate::store::Grown;
-use crate::tree::{Flags, NodeId, Playhead};
+use crate::tree::{Body, Boundary, Flags, NodeId, Playhead};
 use crate::world::World;
 
 /// A seek's slack stops growing after this many iterations, or far into a loop it would swallow whole ones.
@@ -17,9 +18,17 @@ const SLACK_ITERATIONS: f64 = 256.0;
 #[derive(Clone, Copy)]
 pub enum Command {
     Restart,
-    Seek { time: f64, fires: bool },
+    Seek {
+        time: f64,
+        fires: bool,
+    },
     Complete,
     Advance(f64),
+    /// It is a silent seek back to where a root was before a clip in it was reloaded, which may be at a hold.
+    Rejoin {
+        time: f64,
+        is_at_hold: bool,
+    },
 }
 
 /// A command, from when it is given until its playhead arrives.
@@ -35,6 +44,11 @@ impl PendingCommand {
     pub fn has_set_out(&self) -> bool {
         self.epoch.is_some()
     }
+
+    /// A reload lifts every stack of offsets once, for all the roots that rejoin.
+    pub fn has_lifted_stacks(&self) -> bool {
+        matches!(self.command, Command::Rejoin { .. })
+    }
 }
 
 /// Changes the root's state at once, and leaves the move itself on the host queue.
@@ -44,7 +58,7 @@ pub fn give(world: &mut World, root: NodeId, command: Command) -> Grown {
             !world.tree[root].is(Flags::FINISHED) || query::reason_of(&world.tree[root]) == TWEEN_REASON_REWOUND
         }
         Command::Advance(_) => !is_held(&world.tree, root),
-        Command::Restart | Command::Seek { .. } => true,
+        Command::Restart | Command::Seek { .. } | Command::Rejoin { .. } => true,
     };
     if !moves {
         return Ok(());
@@ -69,7 +83,7 @@ pub fn give(world: &mut World, root: NodeId, command: Command) -> Grown {
     Ok(())
 }
 
-fn take_from_clock(world: &mut World, root: NodeId) {
+pub(super) fn take_from_clock(world: &mut World, root: NodeId) {
     if !world.tree[root].is(Flags::COMMANDED) {
         retime(world, root, |world| world.tree[root].flags |= Flags::COMMANDED);
     }
@@ -104,6 +118,9 @@ pub fn run(world: &mut World, pending: &mut PendingCommand) -> bool {
                 active.iter().for_each(|&id| events::fire_update(world, id))
             });
         }
+        if matches!(pending.command, Command::Rejoin { .. }) {
+            rejoin::arrive(world, root);
+        }
         end(world, root);
     }
     true
@@ -117,6 +134,9 @@ fn set_out(world: &mut World, root: NodeId, pending: &mut PendingCommand) -> boo
         (node.is(Flags::COMPILED), node.is(Flags::REPLACED), node.is(Flags::FINISHED));
     if node.as_timeline().is_some() {
         world.tree.summary_mut(root).horizon = f64::NEG_INFINITY;
+    }
+    if matches!(pending.command, Command::Restart | Command::Seek { .. }) {
+        signal::rearm(&mut world.tree, root);
     }
     match pending.command {
         Command::Restart if is_compiled => return_to_start(world, root),
@@ -137,20 +157,22 @@ fn set_out(world: &mut World, root: NodeId, pending: &mut PendingCommand) -> boo
     false
 }
 
-fn reach_of(World { tree, .. }: &mut World, root: NodeId, command: Command) -> Reach {
+fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
+    let tree = &mut world.tree;
     match command {
         Command::Advance(dt) => {
             let (rate, time) = (tree.rate(root), tree[root].standing_time());
             let (direction, step) = (Direction::of(dt).flipped_if(rate < 0.0), dt * rate);
             Reach::playing(direction, time + step, step, NOISE * (time.abs() + step.abs()))
         }
-        Command::Seek { .. } => {
+        Command::Seek { .. } | Command::Rejoin { .. } => {
             control::revive(tree, root);
             Reach { direction: Direction::Backward, leaves: true, ..Reach::default() }
         }
         Command::Complete | Command::Restart => {
             let repeat = &mut tree.extra_mut(root).repeat;
             repeat.last = if repeat.endless { repeat.iteration } else { repeat.last };
+            endless::cut(world, root, Cut::All);
             Reach { goal: f64::INFINITY, leaves: true, ..Reach::default() }
         }
     }
@@ -159,6 +181,7 @@ fn reach_of(World { tree, .. }: &mut World, root: NodeId, command: Command) -> R
 fn return_to_start(world: &mut World, root: NodeId) {
     additive::unbake(world, root);
     jump::rewind(world, root);
+    endless::cut(world, root, Cut::Afresh);
     let (delay, tree) = (world.tree.extra(root).delay, &mut world.tree);
     control::renew_run(tree, root);
     tree[root].set_playhead(Playhead::At(-delay));
@@ -168,7 +191,8 @@ fn return_to_start(world: &mut World, root: NodeId) {
 /// Passes one boundary. Returns false when the playhead has arrived.
 fn take_step(world: &mut World, root: NodeId, PendingCommand { command, reach, .. }: &mut PendingCommand) -> bool {
     let (manner, heading) = match *command {
-        Command::Seek { time, fires } => return seek_step(world, root, reach, time, fires),
+        Command::Seek { time, fires } => return seek_step(world, root, reach, time, fires, false),
+        Command::Rejoin { time, is_at_hold } => return seek_step(world, root, reach, time, false, is_at_hold),
         Command::Advance(dt) => (Manner::Playing, Direction::of(dt)),
         Command::Complete | Command::Restart => (Manner::Completing, Direction::Forward),
     };
@@ -189,7 +213,7 @@ fn go_past(world: &mut World, crossing: &Crossing) {
 }
 
 /// A seek goes back past everything later than its time, and then forward past everything up to it.
-fn seek_step(world: &mut World, root: NodeId, reach: &mut Reach, time: f64, fires: bool) -> bool {
+fn seek_step(world: &mut World, root: NodeId, reach: &mut Reach, time: f64, fires: bool, stops_at_hold: bool) -> bool {
     // This is worked out each time, since a tween with a pace learns its duration as it begins.
     let (repeat, tree) = (*world.tree.repeat(root), &mut world.tree);
     reach.goal = time.clamp(0.0, tree.total(root));
@@ -207,11 +231,13 @@ fn seek_step(world: &mut World, root: NodeId, reach: &mut Reach, time: f64, fire
         })
     });
     let is_in_last_iteration = tree[root].phase == Phase::Running && repeat.iteration == repeat.last;
+    // The root's last END is left for the next update, and so is what follows the hold at which it waits.
+    let is_left = |Boundary { node, edge, time, .. }: Boundary| {
+        let is_the_hold = || matches!(tree[node].body, Body::Hold) && edge == Edge::End && tie(time, reach.goal);
+        direction.is_forward() && ((is_in_last_iteration && node == root) || (stops_at_hold && is_the_hold()))
+    };
     match crossing {
-        // The root's last END is left for the next update.
-        Some(crossing) if !(direction.is_forward() && is_in_last_iteration && crossing.boundary.node == root) => {
-            go_past(world, &crossing)
-        }
+        Some(crossing) if !is_left(crossing.boundary) => go_past(world, &crossing),
         None if !direction.is_forward() => {
             reopen(world, root, Manner::Muted);
             reach.direction = Direction::Forward;

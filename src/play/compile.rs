@@ -1,11 +1,13 @@
 //! What happens once, when a root first moves: its layout is fixed, and it learns what is inside it.
 
+use super::endless::{self, Cut};
 use super::finish::{self, Reason};
-use super::{TimedTween, sharing, skip};
-use crate::error::{Result, ensure};
+use super::{TimedTween, jump, sharing, skip};
+use crate::draft::check_loop;
+use crate::error::Result;
 use crate::host::Job;
 use crate::math::timing::TimeMap;
-use crate::tree::{Body, Flags, NodeId, Playhead, TimelineFlags, TweenFlags};
+use crate::tree::{Body, Flags, Link, NodeId, Playhead, TimelineFlags, TweenFlags};
 use crate::world::World;
 
 /// Returns false if the root cannot play, having killed it and logged any error.
@@ -16,16 +18,16 @@ pub(super) fn compile(world: &mut World, root: NodeId) -> bool {
     if (extra.course.is_some() || world.tree[root].as_timeline().is_some()) && !compile_contents(world, root) {
         return false;
     }
-    mark_compiled(world, root);
+    set_compiled(world, root, true);
     world.clocks.count_root(clock, 1);
     world.tree[root].set_playhead(Playhead::At(-delay));
     true
 }
 
 #[inline]
-fn mark_compiled(world: &mut World, id: NodeId) {
+fn set_compiled(world: &mut World, id: NodeId, is_compiled: bool) {
     world.targets.remove(&world.tree, &world.bindings, id);
-    world.tree[id].flags |= Flags::COMPILED;
+    world.tree[id].flags.set(Flags::COMPILED, is_compiled);
     world.targets.insert(&world.tree, &world.bindings, id);
 }
 
@@ -45,16 +47,13 @@ fn compile_contents(world: &mut World, root: NodeId) -> bool {
 }
 
 fn compile_timeline(world: &mut World, root: NodeId) -> Result {
-    let repeat = world.tree.repeat(root);
-    let has_length = !repeat.endless || world.tree[root].duration + repeat.gap > 0.0;
-    ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
-    let is_open =
-        |id| world.tree[id].as_timeline().is_some() && world.drafts[world.tree.draft(id)].open_group.is_some();
-    ensure!(!world.tree.subtree(root).any(is_open), TWEEN_ERROR_UNBALANCED, "a group was begun and never ended");
+    check_loop(&world.tree, root)?;
+    world.drafts.ensure_groups_ended(&world.tree, root)?;
     compile_children(world, root, root, TimeMap::SAME);
     let overlapping = !world.tree[root].timeline().is(TimelineFlags::SEQUENTIAL) || world.tree.height(root) > 1;
     sharing::compile(&mut world.tree, &world.bindings, &mut world.scratch.timed, overlapping);
     world.scratch.timed.clear();
+    endless::cut(world, root, Cut::Afresh);
     Ok(())
 }
 
@@ -76,7 +75,7 @@ fn compile_children(world: &mut World, root: NodeId, timeline: NodeId, map: Time
 
 #[inline(never)]
 fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
-    mark_compiled(world, child);
+    set_compiled(world, child, true);
     let (node, extra, mut flags) = (world.tree[child], *world.tree.extra(child), TimelineFlags::empty());
     flags.set(TimelineFlags::HAS_FINISHED_LISTENER, node.is(Flags::WANTS_FINISHED));
     let summary = world.tree.summary_mut(root);
@@ -95,4 +94,27 @@ fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
         _ => {}
     }
     world.tree[root].timeline_mut().flags |= flags;
+}
+
+/// Takes back what compiling has done to a timeline that stands at its start.
+pub(super) fn undo(world: &mut World, root: NodeId) {
+    world.clocks.count_root(world.tree.extra(root).clock, -1);
+    let mut walk = world.tree.walk(root);
+    while let Some(id) = walk.next(&world.tree) {
+        match &mut world.tree[id].body {
+            Body::Tween(tween) => {
+                tween.flags -= TweenFlags::SHARES | TweenFlags::FOLLOWS;
+                jump::undo(world, id, false);
+            }
+            Body::Timeline(timeline) => timeline.flags = TimelineFlags::empty(),
+            _ => {}
+        }
+        if id != root {
+            let link = world.tree.link_mut(id);
+            *link = Link { step: link.step, ..Link::default() };
+        }
+        set_compiled(world, id, false);
+    }
+    let summary = world.tree.summary_mut(root);
+    (summary.size, summary.live_tweens) = (0, 0);
 }

@@ -8,11 +8,20 @@ use crate::store::OutOfMemory;
 use crate::tree::{Flags, NodeId, TimelineFlags};
 use crate::world::World;
 
+#[inline]
 pub(super) fn fire(world: &mut World, id: NodeId, kind: u32, iteration: u64, reason: u32) {
+    tell_listeners(world, id, kind, iteration, reason, 0);
+}
+
+pub(super) fn fire_signal(world: &mut World, id: NodeId, signal: u64) {
+    tell_listeners(world, id, TWEEN_EVENT_SIGNAL, world.tree.repeat(id).iteration, TWEEN_REASON_NONE, signal);
+}
+
+fn tell_listeners(world: &mut World, id: NodeId, kind: u32, iteration: u64, reason: u32, signal: u64) {
     let World { tree, listeners, host, resources, .. } = world;
     let (animation, iteration) = (tree.key(id), iteration.try_into().unwrap_or(u32::MAX));
     let (size, handle) = (size_of::<TweenEvent>() as u32, world.handles.handle(animation));
-    let event = TweenEvent { size, kind, id: handle, tag: tree.extra(id).tag, reason, iteration };
+    let event = TweenEvent { size, kind, id: handle, tag: tree.extra(id).tag, reason, iteration, signal };
     let has_room = listeners.fire(tree[id].listeners, &event, |callback| {
         if host.calls.try_push(Call { animation, callback, event }).is_ok() {
             resources.pin(callback.user);

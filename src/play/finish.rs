@@ -1,7 +1,7 @@
 //! The ways in which a run ends, and freeing what has ended.
 
 use super::playhead::retime;
-use super::{control, events};
+use super::{control, endless, events};
 use crate::abi::*;
 use crate::capacity::{self, Counts};
 use crate::handle::Key;
@@ -79,6 +79,8 @@ pub fn kill(world: &mut World, id: NodeId, reason: Reason) {
         let root = world.tree.root_of(id);
         if has_nothing_left_to_play(&world.tree, root) {
             kill(world, root, Reason::OwnerGone);
+        } else {
+            endless::child_killed(world, id, root);
         }
     } else if reason == Reason::Replaced && world.tree[id].is(Flags::KEEP) {
         control::interrupt(&mut world.tree, id);
@@ -129,6 +131,7 @@ pub fn try_to_index_targets(world: &mut World) {
 }
 
 pub fn kill_place(world: &mut World, place: Place, reason: Reason) {
+    world.instances.lose_place(place, &world.bindings);
     try_to_index_targets(world);
     // Without the index there may be no room to list them all at once.
     let mut has_more = true;
@@ -168,7 +171,8 @@ pub fn kill_child(world: &mut World, child: NodeId) {
     }
 }
 
-fn free(world: &mut World, root: NodeId) {
+/// It fires nothing.
+pub fn free(world: &mut World, root: NodeId) {
     let (node, clock) = (&world.tree[root], world.tree.extra(root).clock);
     world.clocks.leave(clock, node.clock_slot());
     match node.is(Flags::COMPILED) {
@@ -201,9 +205,12 @@ fn free_one(world: &mut World, id: NodeId) {
         }
         Body::Timeline(_) => {
             world.cues.remove(node);
-            world.drafts.remove(tree.draft(id));
+            tree.draft_of(id).into_iter().for_each(|draft| world.drafts.remove(draft));
+            if let Some(instance) = tree.instance_of(id) {
+                world.instances.remove(instance, &mut world.bindings, &mut retire);
+            }
         }
-        Body::Call | Body::Mark | Body::Hold => {}
+        Body::Call | Body::Mark | Body::Hold | Body::Signal(_) => {}
     }
     tree.remove(id);
 }

@@ -25,6 +25,12 @@ pub(super) fn rewind(world: &mut World, root: NodeId) {
     write_poses(world);
 }
 
+/// Puts a whole root at a side, and writes nothing.
+pub(super) fn root_unwritten(world: &mut World, root: NodeId, side: Side) {
+    pose(world, root, root, side, side.way());
+    world.scratch.timed.clear();
+}
+
 pub(super) fn children(world: &mut World, root: NodeId, timeline: NodeId, side: Side) {
     let node = &world.tree[timeline];
     if side == Side::Start && node.timeline().is(TimelineFlags::SEQUENTIAL) && world.tree.height(timeline) == 1 {

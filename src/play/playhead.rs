@@ -3,7 +3,7 @@
 use super::write;
 use crate::math::timing::{Direction, Edge, Moment, SLACK, lesser};
 use crate::schedule::{ClockId, Clocks, SLACK_PER_STEP, Turn};
-use crate::tree::{Boundary, Extra, Flags, Node, NodeId, Playhead, Tree};
+use crate::tree::{Boundary, Extra, Flags, Node, NodeId, Playhead, Tree, UNENDING};
 use crate::world::World;
 
 /// Bounds the relative error of converting between a root's time and its clock's.
@@ -35,8 +35,8 @@ impl Reach {
     #[inline]
     pub fn room_past(&self, root: &Node, extra: &Extra, boundary: &Boundary) -> Option<f64> {
         let (is_forward, ahead) = (self.direction.is_forward(), self.direction.along(self.goal - boundary.time));
-        let length =
-            || Some(extra.repeat.total(root.duration)).filter(|total| total.is_finite()).unwrap_or(root.duration);
+        let ends = |length: &f64| *length < UNENDING;
+        let length = || [extra.repeat.total(root.duration), root.duration].into_iter().find(ends).unwrap_or(0.0);
         let elapsed = if is_forward { boundary.time + extra.delay } else { boundary.time.max(length()) };
         let slack = lesser(SLACK * elapsed, self.most_slack_for(root, extra)) + self.noise;
         let passes = match boundary.leaving {

@@ -8,7 +8,7 @@ use crate::math::timing::Phase;
 use crate::math::value::Numbers;
 use crate::target::Place;
 use crate::target::lookup::EVERY_CLASS;
-use crate::tree::{Flags, Node, NodeId, Tree, TweenFlags};
+use crate::tree::{Flags, Node, NodeId, Tree, TweenFlags, UNENDING};
 use crate::world::World;
 
 pub fn is_running(tree: &Tree, id: NodeId) -> bool {
@@ -68,8 +68,8 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         reason: reason_of(node),
         time: repeat.confine(node.phase, node.duration, to_root.invert(time_of(tree, &world.clocks, root))),
         progress: moment(world, id).share,
-        duration: node.duration,
-        total: if repeat.endless { f64::INFINITY } else { tree.total(id) },
+        duration: if node.duration == UNENDING { f64::INFINITY } else { node.duration },
+        total: if repeat.endless { f64::INFINITY } else { tree.open_total(id) },
         delay: extra.delay,
         speed: extra.speed,
         parent: node.parent().map_or(0, |parent| world.handle(parent)),
@@ -82,7 +82,7 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
 }
 
 /// They are TWEEN_FLAG_ bits.
-fn given_flags(world: &World, id: NodeId) -> u32 {
+pub fn given_flags(world: &World, id: NodeId) -> u32 {
     let (node, extra) = (&world.tree[id], world.tree.extra(id));
     let flags = [
         (TWEEN_FLAG_PAUSED, node.is(Flags::PAUSED)),
@@ -92,7 +92,8 @@ fn given_flags(world: &World, id: NodeId) -> u32 {
         (TWEEN_FLAG_ADDITIVE, extra.is_additive),
         (TWEEN_FLAG_HOST_ADDS, extra.host_adds),
         (TWEEN_FLAG_BOTH_WAYS, node.is(Flags::BOTH_WAYS)),
-        (TWEEN_FLAG_PARALLEL, node.as_timeline().is_some() && world.drafts[world.tree.draft(id)].is_parallel),
+        (TWEEN_FLAG_PARALLEL, world.tree.draft_of(id).is_some_and(|draft| world.drafts[draft].is_parallel)),
+        (TWEEN_FLAG_OPEN_ENDED, crate::edit::compose::is_open_ended(world, id)),
     ];
     flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag).sum()
 }

@@ -21,7 +21,7 @@ pub(super) fn is_observed(tree: &Tree, id: NodeId) -> bool {
 fn is_each_iteration_observed(tree: &Tree, id: NodeId) -> bool {
     match &tree[id].body {
         _ if tree[id].is(Flags::KILLED) => false,
-        Body::Hold => true,
+        Body::Hold | Body::Signal(_) => true,
         Body::Timeline(timeline) if timeline.is(TimelineFlags::OBSERVED) => true,
         _ => tree[id].events() & EACH_ITERATION != 0,
     }

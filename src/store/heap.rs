@@ -62,7 +62,6 @@ impl Heap {
     }
 
     /// The C heap, for what belongs to no manager.
-    #[expect(dead_code)]
     pub fn unmanaged() -> Self {
         static ACCOUNT: Account = Account::with_budget(u64::MAX);
         Self(&ACCOUNT)

@@ -40,6 +40,8 @@ pub struct Binding {
     pub format: Format,
     /// The getter has been asked since the tween last started.
     pub just_read: bool,
+    /// Its `user` belongs to a slot of the instance that its tween is in.
+    pub borrows_user: bool,
     /// The tween's serial, or the highest number once it has been killed. Values gathered before then are not for it.
     pub valid_from: u64,
 }
@@ -50,6 +52,11 @@ impl Binding {
     pub fn write(&self, value: *const c_void) -> TweenWrite {
         let (value_type, count) = (self.format.kind() as u8, self.format.count() as u8);
         TweenWrite { object: self.object, value, property: self.property, value_type, count, gone: 0, reserved: 0 }
+    }
+
+    /// The data that ends with it.
+    pub fn owned_user(&self) -> UserData {
+        if self.borrows_user { UserData::default() } else { self.user }
     }
 
     pub fn place(&self) -> Place {
@@ -84,8 +91,18 @@ impl Setter {
 
 impl Record for Binding {
     fn digest(&self, digest: &mut Digest) {
-        let Self { get, just_read, set: _, user: _, object: _, property: _, accessor: _, format: _, valid_from: _ } =
-            self;
+        let Self {
+            get,
+            just_read,
+            set: _,
+            user: _,
+            object: _,
+            property: _,
+            accessor: _,
+            format: _,
+            borrows_user: _,
+            valid_from: _,
+        } = self;
         digest.flags([get.is_some(), *just_read]);
     }
 }
@@ -152,7 +169,7 @@ impl Bindings {
     pub fn remove(&mut self, id: BindingId) -> UserData {
         self.bindings.remove(id);
         self.blocks -= self[id].format.width();
-        self[id].user
+        self[id].owned_user()
     }
 
     /// Whether a value that was gathered when the youngest animation had this serial is still wanted.

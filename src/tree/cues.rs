@@ -1,7 +1,8 @@
 //! Finding the next boundary inside a root, and what is active there, without looking at the rest.
 //!
 //! A sequential timeline needs only a cursor. Any other has a tournament among its children for each direction: an
-//! implicit binary tree, with its root at 1, in which each node holds the boundary that comes first under it.
+//! implicit binary tree, with its root at 1, in which each node holds the boundary that comes first under it. One that
+//! was given no room for those, as a clip's small groups are not, asks each child in turn.
 
 use super::{Body, Node, NodeId, TimelineFlags, Tree};
 use crate::math::timing::{Direction, Edge, Phase, lesser, tie};
@@ -80,14 +81,24 @@ impl Cues {
         self.0.free(timeline.timeline().cues);
     }
 
-    /// For a timeline that has been laid out.
-    pub fn compile(&mut self, tree: &mut Tree, id: NodeId) {
+    /// Whether asking each of a timeline's children is as quick as a tournament.
+    pub fn are_few(children: usize, height: u8) -> bool {
+        children <= 4 && height == 1
+    }
+
+    /// Whether the children of a timeline that has been laid out follow one another in the order added.
+    pub fn is_sequential(tree: &Tree, id: NodeId) -> bool {
         let mut end = 0.0;
-        let is_sequential = tree.children(id).iter().all(|&child| {
+        tree.children(id).iter().all(|&child| {
             let (start, previous_end) = (tree[child].start(), end);
             end = start + tree.total(child) / tree.extra(child).speed;
             start >= previous_end || tie(start, previous_end)
-        });
+        })
+    }
+
+    /// For a timeline that has been laid out.
+    pub fn compile(&mut self, tree: &mut Tree, id: NodeId) {
+        let is_sequential = Self::is_sequential(tree, id);
         let timeline = tree[id].timeline_mut();
         if is_sequential {
             timeline.flags |= TimelineFlags::SEQUENTIAL;
@@ -184,6 +195,9 @@ impl Cues {
         let timeline = tree[id].timeline_mut();
         timeline.heading = direction;
         let (cues, width) = (timeline.cues, timeline.cues.len() / 4);
+        if width == 0 {
+            return self.ask_each(tree, id, direction);
+        }
         let (first, mut place) = (direction as usize * 2 * width, 1);
         while self.0[cues][first + 1].stale {
             let tournament = &self.0[cues][first..];
@@ -202,6 +216,16 @@ impl Cues {
             place /= 2;
         }
         self.0[cues][first + 1].child
+    }
+
+    fn ask_each(&mut self, tree: &mut Tree, id: NodeId, direction: Direction) -> Option<NodeId> {
+        let mut first = Cue::NONE;
+        for nth in 0..tree.children(id).len() {
+            let child = tree.children(id)[nth];
+            let cue = self.cue_of(tree, child, direction).unwrap_or(Cue::NONE);
+            first = if direction.is_forward() { first.first(cue) } else { cue.first(first) };
+        }
+        first.child
     }
 
     fn cue_of(&mut self, tree: &mut Tree, child: NodeId, direction: Direction) -> Option<Cue> {
@@ -223,6 +247,9 @@ impl Cues {
                 self.list_active(tree, child, list);
             }
             return;
+        }
+        if timeline.cues.len() == 0 {
+            return (0..timeline.children.len()).for_each(|nth| self.list_active(tree, tree.children(id)[nth], list));
         }
         self.winner(tree, id, timeline.heading);
         let (width, mut place) = (timeline.cues.len() / 4, 1);
@@ -267,13 +294,12 @@ impl Cues {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draft::DraftId;
     use crate::tree::Flags;
 
     #[test]
     fn overlapping_children_give_their_boundaries_in_order_of_time_and_then_of_adding() {
         let (mut tree, mut cues) = (crate::tree::tests::roomy(), Cues::new(Heap::with_budget(0)));
-        let root = tree.create_timeline(DraftId::default(), Flags::empty());
+        let root = tree.create_timeline(None, Flags::empty());
         let children = [(); 5].map(|()| tree.create(Body::Mark, 1.0, Flags::empty()));
         tree.adopt(root, &children, 0);
         cues.reserve(None, 5).unwrap();

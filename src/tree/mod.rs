@@ -8,13 +8,18 @@ use std::ops::{Index, IndexMut};
 pub use cues::{Boundary, Cues};
 pub use node::*;
 
+use crate::clip::InstanceId;
 use crate::draft::DraftId;
-use crate::error::{Result, at_most, ensure};
+use crate::error::{Result, at_most, broken, ensure};
 use crate::handle::{ANIMATION_INDEXES, HALF_THE_GENERATIONS, Key};
 use crate::math::timing::{Loop, Phase, TimeMap};
 use crate::store::{Archive, BitSet, Fit, Grown, Heap, List, Pool, Slab, Span, Usage, sort_by};
 
 const PAGE: usize = 16;
+
+/// The duration of a timeline that ends in an endless child. No playhead gets there, and unlike infinity it can be
+/// multiplied by an iteration of 0.
+pub const UNENDING: f64 = 1e31;
 
 /// How many records of each kind a tree has, or has room for.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +29,14 @@ pub struct TreeRoom {
     pub timelines: usize,
     /// This is room in the pools for the children of timelines that have yet to be built.
     pub children: Usage,
+}
+
+/// A timeline's lists of children, while they are being filled.
+#[derive(Clone, Copy)]
+pub struct Places {
+    timeline: NodeId,
+    children: Span,
+    links: Span,
 }
 
 pub struct Tree {
@@ -99,8 +112,9 @@ impl Tree {
         self.nodes.len()
     }
 
-    pub fn is_full(&self) -> bool {
-        self.nodes.len() >= self.nodes.capacity()
+    /// Whether this many more animations would need more room.
+    pub fn lacks_room_for(&self, more: usize) -> bool {
+        self.nodes.len() + more > self.nodes.capacity()
     }
 
     /// Every id is below this.
@@ -134,9 +148,9 @@ impl Tree {
     }
 
     #[inline]
-    pub fn check_limit(&self) -> Result {
-        at_most!(TWEEN_MAX_ANIMATIONS, self.len() + 1, "animations");
-        let has_handles = self.id_bound() + 2 * PAGE < ANIMATION_INDEXES as usize || !self.is_full();
+    pub fn check_limit(&self, more: usize) -> Result {
+        at_most!(TWEEN_MAX_ANIMATIONS, self.len() + more, "animations");
+        let has_handles = self.id_bound() + more + 2 * PAGE <= ANIMATION_INDEXES as usize || !self.lacks_room_for(more);
         ensure!(has_handles, TWEEN_ERROR_LIMIT, "the manager has used up its handles");
         Ok(())
     }
@@ -144,12 +158,19 @@ impl Tree {
     /// Adds a root, for which room has been made.
     #[inline]
     pub fn create(&mut self, body: Body, duration: f64, flags: Flags) -> NodeId {
+        let id = self.insert(body, duration, flags);
+        self.root_count += 1;
+        self.roots.insert(id.index());
+        id
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, body: Body, duration: f64, flags: Flags) -> NodeId {
         let id = self.nodes.claim();
         let generation = self.nodes[id].generation.max(self.least_generations[id.index() / PAGE]) + 1;
-        (self.serial, self.root_count) = (self.serial + 1, self.root_count + 1);
+        self.serial += 1;
         self.tween_count += usize::from(matches!(body, Body::Tween(_)));
         self.nodes[id] = Node::new(id, body, duration, flags, generation, self.serial);
-        self.roots.insert(id.index());
         self.newest_generation = self.newest_generation.max(generation);
         if generation + 1 >= HALF_THE_GENERATIONS {
             self.nodes.retire(id);
@@ -157,9 +178,74 @@ impl Tree {
         id
     }
 
-    pub fn create_timeline(&mut self, draft: DraftId, flags: Flags) -> NodeId {
+    pub fn create_timeline(&mut self, draft: Option<DraftId>, flags: Flags) -> NodeId {
+        let body = self.timeline_body(draft, 1);
+        self.create(body, 0.0, flags)
+    }
+
+    /// The body of a timeline that is about to be created, and will be filled to this height.
+    pub fn timeline_body(&mut self, draft: Option<DraftId>, height: u8) -> Body {
         let summary = self.summaries.insert(Summary { draft, ..Summary::default() });
-        self.create(Body::Timeline(Timeline { summary, height: 1, ..Timeline::default() }), 0.0, flags)
+        Body::Timeline(Timeline { summary, height, ..Timeline::default() })
+    }
+
+    /// Gives an empty timeline `count` places, each of which [`Tree::create_child`] has to fill next.
+    #[inline]
+    pub fn open_places(&mut self, timeline: NodeId, count: usize) -> Places {
+        let places = Places { timeline, children: self.children.allocate(count), links: self.links.allocate(count) };
+        self[timeline].timeline_mut().children = places.children;
+        self.summary_mut(timeline).links = places.links;
+        places
+    }
+
+    /// Adds an animation that has never been a root, in the nth place and for a step.
+    #[inline(always)]
+    pub fn create_child(&mut self, seat: (Places, usize, u32), body: Body, duration: f64, flags: Flags) -> NodeId {
+        let id = self.insert(body, duration, flags);
+        self.seat(seat, id)
+    }
+
+    /// As [`Tree::create_child`], for a paused root that has just been created.
+    pub fn place_child(&mut self, seat: (Places, usize, u32), root: NodeId) -> NodeId {
+        self.root_count -= 1;
+        self.roots.remove(root.index());
+        self[root].flags -= Flags::PAUSED;
+        self.seat(seat, root)
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, (places, nth, step): (Places, usize, u32), id: NodeId) -> NodeId {
+        (self.children[places.children][nth], self.links[places.links][nth].step) = (id, step);
+        let node = &mut self[id];
+        (node.parent, node.slot) = (Some(places.timeline), nth as u32);
+        id
+    }
+
+    /// Swaps the children, and the layouts, of two timelines that have no drafts and have not been compiled.
+    pub fn swap_children(&mut self, first: NodeId, second: NodeId) {
+        let [a, b] = [first, second].map(|id| (self[id].duration, *self[id].timeline(), *self.summary(id)));
+        for (id, (duration, timeline, summary)) in [(first, b), (second, a)] {
+            self[id].duration = duration;
+            let own = self[id].timeline_mut();
+            *own = Timeline { summary: own.summary, ..timeline };
+            let own = self.summary_mut(id);
+            (own.links, own.ends_in_endless_child) = (summary.links, summary.ends_in_endless_child);
+            for nth in 0..timeline.children.len() {
+                let child = self.children(id)[nth];
+                self[child].parent = Some(id);
+            }
+            self.raise_ancestors(id);
+        }
+    }
+
+    /// Makes the timelines that an animation is in higher than it is.
+    fn raise_ancestors(&mut self, id: NodeId) {
+        let (mut height, mut next) = (self.height(id), self[id].parent);
+        while let Some(ancestor) = next.filter(|&ancestor| self.height(ancestor) <= height) {
+            height += 1;
+            self[ancestor].timeline_mut().height = height as u8;
+            next = self[ancestor].parent;
+        }
     }
 
     /// A timeline's children go before it.
@@ -287,12 +373,7 @@ impl Tree {
             (self.children[children][slot], self.links[links][slot].step) = (child, step);
             (self[child].parent, self[child].slot) = (Some(timeline), slot as u32);
             self.roots.remove(child.index());
-            let (mut height, mut next) = (self.height(child), Some(timeline));
-            while let Some(ancestor) = next.filter(|&ancestor| self.height(ancestor) <= height) {
-                height += 1;
-                self[ancestor].timeline_mut().height = height as u8;
-                next = self[ancestor].parent;
-            }
+            self.raise_ancestors(child);
         }
     }
 
@@ -330,8 +411,25 @@ impl Tree {
         &self.summaries[self[timeline].timeline().summary]
     }
 
+    /// For a timeline that was built by calls.
     pub fn draft(&self, timeline: NodeId) -> DraftId {
-        self.summary(timeline).draft
+        self.summary(timeline).draft.unwrap_or_else(|| broken())
+    }
+
+    /// Only a timeline that was built by calls has one.
+    pub fn draft_of(&self, id: NodeId) -> Option<DraftId> {
+        self.summaries[self[id].as_timeline()?.summary].draft
+    }
+
+    #[inline]
+    pub fn instance_of(&self, id: NodeId) -> Option<InstanceId> {
+        self.summaries[self[id].as_timeline()?.summary].instance
+    }
+
+    /// It is false for anything but a timeline, and is up to date for one that has been measured.
+    #[inline]
+    pub fn ends_in_endless_child(&self, id: NodeId) -> bool {
+        self[id].as_timeline().is_some_and(|timeline| self.summaries[timeline.summary].ends_in_endless_child)
     }
 
     pub fn summary_mut(&mut self, timeline: NodeId) -> &mut Summary {
@@ -375,6 +473,11 @@ impl Tree {
     /// The length of all its iterations and gaps.
     pub fn total(&self, id: NodeId) -> f64 {
         self.repeat(id).total(self[id].duration)
+    }
+
+    /// As [`Tree::total`], but infinite for a timeline whose endless child has not been cut short.
+    pub fn open_total(&self, id: NodeId) -> f64 {
+        if self[id].duration == UNENDING { f64::INFINITY } else { self.total(id) }
     }
 
     /// A root's own time per unit of its clock's.
@@ -529,7 +632,7 @@ pub mod tests {
     #[test]
     fn a_walk_gives_children_before_their_timeline_and_survives_their_removal() {
         let mut tree = roomy();
-        let [outer, inner] = [(); 2].map(|()| tree.create_timeline(DraftId::default(), Flags::empty()));
+        let [outer, inner] = [(); 2].map(|()| tree.create_timeline(None, Flags::empty()));
         let [a, b, c] = [(); 3].map(|()| tree.create(Body::Mark, 0.0, Flags::empty()));
         tree.adopt(outer, &[a, inner, c], 0);
         tree.adopt(inner, &[b], 0);

@@ -3,6 +3,7 @@
 use std::num::NonZeroU8;
 
 use crate::abi::*;
+use crate::clip::InstanceId;
 use crate::draft::DraftId;
 use crate::error::broken;
 use crate::eval::LayerId;
@@ -120,6 +121,18 @@ pub enum Kind {
     From,
     FromTo,
     By,
+}
+
+impl Kind {
+    /// A plain tween's ends before it has its reading, from the first and the last of its given values.
+    #[inline]
+    pub fn ends(self, [first, last]: [[f32; 4]; 2], zero: [f32; 4]) -> [[f32; 4]; 2] {
+        match self {
+            Self::To | Self::By => [zero, last],
+            Self::From => [first, zero],
+            Self::FromTo => [first, last],
+        }
+    }
 }
 
 /// What a tween between two values keeps in its node.
@@ -240,6 +253,25 @@ impl Timeline {
     }
 }
 
+/// A named event in an instance of a clip.
+#[derive(Clone, Copy)]
+pub struct Signal {
+    /// It is kept as bytes, since a body that was aligned for it would be larger.
+    id: [u8; 8],
+    /// An earlier version of its clip has sent it already.
+    pub is_spent: bool,
+}
+
+impl Signal {
+    pub fn new(id: u64) -> Self {
+        Self { id: id.to_le_bytes(), is_spent: false }
+    }
+
+    pub fn id(self) -> u64 {
+        u64::from_le_bytes(self.id)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub enum Body {
     Tween(Tween),
@@ -248,6 +280,7 @@ pub enum Body {
     #[default]
     Mark,
     Hold,
+    Signal(Signal),
 }
 
 impl Body {
@@ -259,6 +292,7 @@ impl Body {
             Self::Call => (TWEEN_KIND_CALL, "call"),
             Self::Mark => (TWEEN_KIND_MARK, "mark"),
             Self::Hold => (TWEEN_KIND_HOLD, "hold"),
+            Self::Signal(_) => (TWEEN_KIND_SIGNAL, "signal"),
         }
     }
 }
@@ -446,6 +480,7 @@ impl Record for Node {
                 digest.words([flags.bits().into(), last_position.to_bits().into()]);
             }
             Body::Timeline(timeline) => digest.words([(timeline.flags - TimelineFlags::ONE_STAMP).bits().into()]),
+            Body::Signal(signal) => digest.words([signal.id(), signal.is_spent.into()]),
             Body::Call | Body::Mark | Body::Hold => {}
         }
     }
@@ -539,7 +574,9 @@ impl Record for Extra {
 /// What a timeline seldom needs. Most of it is about all that is inside a compiled root.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    pub(super) draft: DraftId,
+    /// An instance of a clip has none, and nor has a group inside one.
+    pub(super) draft: Option<DraftId>,
+    pub instance: Option<InstanceId>,
     /// Each child has one, apart from the list of children since playing seldom needs it.
     pub(super) links: Span,
     pub(super) repetitions: Repetitions,
@@ -548,6 +585,9 @@ pub struct Summary {
     pub live_tweens: u32,
     /// Some animation inside has had an owner.
     pub has_owned: bool,
+    /// Its layout has found an endless child in it, or in a timeline inside it.
+    pub ends_in_endless_child: bool,
+    pub has_spent_signals: bool,
     /// Loops inside may skip this far, as was worked out during the numbered run.
     pub horizon: f64,
     pub horizon_run: u32,
@@ -560,6 +600,9 @@ impl Record for Summary {
         let Self {
             horizon_wanted,
             draft: _,
+            instance: _,
+            ends_in_endless_child: _,
+            has_spent_signals: _,
             links: _,
             repetitions: _,
             size: _,
@@ -575,7 +618,7 @@ impl Record for Summary {
 /// What a timeline keeps for each child.
 #[derive(Clone, Copy, Default)]
 pub struct Link {
-    /// The number of the step that added it.
+    /// The number of the step that added it, in its timeline's draft or in its instance's clip.
     pub step: u32,
     /// When it begins within its root, for its [`Rank`](crate::eval::Rank).
     pub position: f32,

@@ -8,7 +8,7 @@ use tween::*;
 
 use super::setting::Follows;
 use super::stage::{GOAL, ignore};
-use super::world::{STEP, Wear, World};
+use super::world::{CLIP, STEP, Wear, World};
 use crate::scene::DT;
 use crate::{library, support};
 
@@ -70,6 +70,10 @@ fn keys(world: &mut World) -> [TweenKey; 3] {
 
 fn curve(keys: &[TweenKey]) -> TweenCurve {
     sized!(TweenCurve { kind: TWEEN_CURVE_KEYS, keys: keys.as_ptr(), count: keys.len() as u32 })
+}
+
+fn argument(world: &mut World) -> TweenArgument {
+    TweenArgument { value: [world.number(); 4], count: 3, reserved: 0, name: c"goal".as_ptr() }
 }
 
 const CALLS: &[Call] = calls! { |w, made|
@@ -180,6 +184,16 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_get_value(w.step, [0f32; 3].as_mut_ptr().cast());
     Nothing: tween_get_velocity(w.step, [0.0; 3].as_mut_ptr());
     Nothing: tween_get_direction(w.step, [0.0; 3].as_mut_ptr());
+
+    Nothing: tween_clip_parse(CLIP.as_ptr().cast(), CLIP.len() as u32, null_mut(), 0) => w.discard_clip(made);
+    Nothing: tween_clip_create(w.short_draft(), &w.target, &c"x".as_ptr(), 1) => w.discard_clip(made);
+    Nothing: tween_clip_destroy(w.clip());
+    Nothing: tween_clip_play(w.manager, w.clip(), &w.target, 1, 0) => w.discard(made);
+    Nothing: tween_clip_play_with(w.manager, w.clip(), &w.target, 1, &argument(w), 1, 0) => w.discard(made);
+    Alive: tween_clip_reload(w.manager, w.played_clip(), w.clip());
+    Nothing: tween_clip_get_info(w.clip(), &mut sized!(TweenClipInfo {}));
+    Nothing: tween_clip_get_item(w.clip(), TWEEN_CLIP_SLOTS, 0, &mut sized!(TweenClipItem {}));
+    Nothing: tween_signal_id(w.text("signal #"));
 
     Nothing: tween_clock_create(w.manager, TWEEN_CLOCK_SIMULATION) => w.discard_clock(made);
     Nothing: tween_clock_destroy(w.manager, w.clock());

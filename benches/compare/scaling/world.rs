@@ -18,6 +18,9 @@ const FEW_OWNERS: usize = 8;
 /// The owner of the fresh tweens that have one.
 const FRESH_OWNER: u64 = u64::MAX;
 
+pub const CLIP: &str = r#"{"version": 1, "slots": [{"name": "x", "type": "vec3"}], "parameters": {"goal": [1, 2, 3]},
+    "steps": [{"slot": "x", "to": "goal", "duration": 1}, {"signal": "done"}]}"#;
+
 /// What a call has left of its world.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wear {
@@ -55,6 +58,7 @@ enum Litter {
     Animation(TweenId),
     Clock(TweenClock),
     Snapshot(TweenSnapshot),
+    Clip(TweenClip),
 }
 
 fn own(id: TweenId, index: usize) -> TweenId {
@@ -214,6 +218,7 @@ impl World {
                 Litter::Animation(id) => unchecked!(tween_kill(id)),
                 Litter::Clock(clock) => unchecked!(tween_clock_destroy(self.manager, clock)),
                 Litter::Snapshot(snapshot) => unchecked!(tween_snapshot_destroy(snapshot)),
+                Litter::Clip(clip) => unchecked!(tween_clip_destroy(clip)),
             };
         }
     }
@@ -241,10 +246,28 @@ impl World {
 
     /// A timeline that can still be filled.
     pub fn draft(&mut self) -> TweenId {
-        self.long_draft.unwrap_or_else(|| {
-            let step = self.fresh();
-            self.discard(sequence(self.manager, TWEEN_FLAG_PAUSED, &[step]))
-        })
+        self.long_draft.unwrap_or_else(|| self.short_draft())
+    }
+
+    pub fn short_draft(&mut self) -> TweenId {
+        let step = self.fresh();
+        self.discard(sequence(self.manager, TWEEN_FLAG_PAUSED, &[step]))
+    }
+
+    pub fn discard_clip(&mut self, clip: TweenClip) -> TweenClip {
+        self.litter.push(Litter::Clip(clip));
+        clip
+    }
+
+    pub fn clip(&mut self) -> TweenClip {
+        self.discard_clip(c!(tween_clip_parse(CLIP.as_ptr().cast(), CLIP.len() as u32, null_mut(), 0)))
+    }
+
+    /// A clip that has one instance.
+    pub fn played_clip(&mut self) -> TweenClip {
+        let clip = self.clip();
+        self.discard(c!(tween_clip_play(self.manager, clip, &self.target, 1, 0)));
+        clip
     }
 
     pub fn draft_in_group(&mut self) -> TweenId {

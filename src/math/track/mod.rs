@@ -93,7 +93,7 @@ pub struct Track {
 }
 
 /// The types among which keys can be converted.
-fn family(kind: Type) -> Type {
+pub fn family(kind: Type) -> Type {
     match kind {
         Type::F32 | Type::I32 | Type::I64 => Type::F64,
         Type::Color8 => Type::Color,
