@@ -15,6 +15,7 @@ mod library;
 
 mod against_peers;
 mod budgets;
+mod clips;
 mod counts;
 mod kinds;
 mod ours;
@@ -39,12 +40,13 @@ use stopwatch::Stopwatch;
 type Section = fn(&mut Stopwatch, &Rows) -> Report;
 
 /// A section's name is also its marker in the docs.
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("peers", against_peers::run),
     ("kinds", kinds::run),
     ("counts", counts::run),
     ("scaling", scaling::run),
     ("heap", scaling::heap::run),
+    ("clips", clips::run),
     ("budgets", budgets::run),
 ];
 
