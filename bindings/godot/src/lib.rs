@@ -1,8 +1,8 @@
 //! libtween as a Godot 4 extension. It translates Godot's values, callables and frames for the `tween_*` functions,
-//! which do all the timing and interpolation.
+//! which do the timing and interpolation.
 //!
 //! Any call into the library or into Godot may run a script that calls back in, so no `RefCell` or class instance
-//! stays borrowed across one. Everything here runs on Godot's main thread.
+//! stays borrowed across one. Tweens live on Godot's main thread.
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};
 
@@ -11,26 +11,31 @@ macro_rules! report {
     ($($message:tt)*) => { godot::global::godot_error!("LibTween: {}", format_args!($($message)*)) };
 }
 
-mod callable;
+/// Prints what may be a script's mistake, but has a meaning.
+macro_rules! warn {
+    ($($message:tt)*) => { godot::global::godot_warn!("LibTween: {}", format_args!($($message)*)) };
+}
+
 mod classes;
-mod driver;
-mod easing;
-mod main_thread;
-mod native;
-mod playback;
-mod property;
-mod runtime;
-mod step;
-mod value;
+mod host;
+mod play;
+mod values;
 
 struct Extension;
 
-// SAFETY: the extension keeps the `godot` crate's rules: it calls Godot on the main thread, while Godot runs.
+// SAFETY: the extension keeps the `godot` crate's rules: it calls Godot only while Godot runs, and turns other threads
+// away before they touch a tween.
 #[gdextension(entry_symbol = libtween_init)]
 unsafe impl ExtensionLibrary for Extension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            classes::register_enums();
+        }
+    }
+
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            runtime::shut_down();
+            play::runtime::shut_down();
         }
     }
 }

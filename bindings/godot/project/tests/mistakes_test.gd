@@ -39,8 +39,10 @@ func test_a_wrong_type() -> void:
 	var tween := LibTween.create(self)
 	tween.tween_property(node, "position", Vector3.ONE, 1.0)
 	error_names(['"position"', "Vector2", "Vector3"])
-	tween.tween_property(node, "name", &"other", 1.0)
-	error_names(['"name"', "StringName", "cannot be tweened"])
+	tween.tween_property(node, "name", 3, 1.0)
+	error_names(['"name"', "StringName", "int"])
+	tween.tween_shake(node, "name", &"other", 1.0)
+	error_names(["tween_shake", "numbers"])
 	tween.tween_method(note, 0.0, Color.RED, 1.0)
 	error_names(["tween_method", "float", "Color"])
 	var step := tween.tween_property(node, "rotation", 1.0, 1.0).from("north")
@@ -83,10 +85,10 @@ func test_a_missing_object_or_callable() -> void:
 func test_a_callable_with_the_wrong_parameters_is_reported_once() -> void:
 	var tween := LibTween.create(self).set_loops(3)
 	tween.tween_callback(note)
-	tween.tween_method(sprite().hide, 0.0, 1.0, 0.1)
+	tween.tween_method(sprite, 0.0, 1.0, 0.1)
 	await tween.finished
 	error_names(["note", "no arguments"])
-	error_names(["hide", "one float"])
+	error_names(["sprite", "one float"])
 
 
 func test_an_interpolator_that_returns_no_number() -> void:

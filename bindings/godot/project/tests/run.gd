@@ -1,4 +1,5 @@
 ## Runs every `test_` method of every `*_test.gd` beside it. It needs `--fixed-fps 60`.
+class_name TestRunner
 extends SceneTree
 
 const Suite := preload("suite.gd")
@@ -31,7 +32,7 @@ var _failed := 0
 func _initialize() -> void:
 	OS.add_logger(_console)
 	await process_frame
-	await LibTween.create(null).finished
+	_record("the game's first tween", await _first_tween())
 	for file: String in DirAccess.get_files_at("res://tests"):
 		if file.ends_with("_test.gd"):
 			await _run_file(file)
@@ -41,6 +42,23 @@ func _initialize() -> void:
 	await process_frame
 	print("%d passed, %d failed" % [_passed, _failed])
 	quit(1 if _failed > 0 or _passed == 0 else 0)
+
+
+## It is begun after a timer, where it must move before the frame is drawn although nothing is in place yet.
+func _first_tween() -> Array[String]:
+	var node := Node2D.new()
+	await create_timer(0.05).timeout
+	LibTween.create(null).tween_property(node, "position:x", 90.0, 1.0).from(30.0)
+	var seen: Array[float] = []
+	for frame: int in 3:
+		await process_frame
+		seen.append(snappedf(node.position.x, 0.01))
+	node.free()
+	LibTween.kill_all()
+	var failures: Array[String] = []
+	if seen != [31.0, 32.0, 33.0]:
+		failures.append("x was %s" % [seen])
+	return failures
 
 
 func _run_file(file: String) -> void:

@@ -2,6 +2,8 @@
 extends Node
 
 const STEP := 1.0 / 60.0
+## The types that `distance` is used on to forgive rounding.
+const MEASURABLE: Array[int] = [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_QUATERNION, TYPE_PLANE]
 
 
 ## An object with one property of any type.
@@ -97,6 +99,8 @@ func _components(value: Variant) -> Array:
 			return [value.x, value.y, value.z]
 		TYPE_VECTOR4, TYPE_VECTOR4I, TYPE_QUATERNION:
 			return [value.x, value.y, value.z, value.w]
+		TYPE_PLANE:
+			return _components(value.normal) + [value.d]
 		TYPE_COLOR:
 			return [value.r, value.g, value.b, value.a]
 		TYPE_RECT2, TYPE_RECT2I, TYPE_AABB:

@@ -5,65 +5,82 @@ use std::rc::Rc;
 use godot::prelude::*;
 use tween::*;
 
-use super::checked;
+use super::enums::FinishReason;
 use super::lib_tween::LibTween;
 use crate::c_text;
-use crate::playback::{ENDED, Playback, info};
-use crate::value::{number, text, type_name};
+use crate::play::info;
+use crate::play::pacer::is_all_waits;
+use crate::play::playback::{ENDED, Playback};
+use crate::values::argument::{number, text};
+use crate::values::kind::type_name;
 
 #[godot_api(secondary)]
 impl LibTween {
     /// Freezes the tween where it is. One that has not started waits, and takes more steps meanwhile.
     #[func(gd_self)]
     fn pause(this: Gd<Self>) {
-        let playback = Self::playback(&this);
-        if playback.edit(|draft| draft.paused = true).is_err() {
-            tween_pause(playback.id());
-        }
+        Self::with(&this, "pause", |playback| ensure_no_subtween(playback).map(|()| playback.pause()));
     }
 
     /// Lets a paused, stopped or held tween go on.
     #[func(gd_self)]
     fn play(this: Gd<Self>) {
-        if Self::playback(&this).edit(|draft| draft.paused = false).is_err() {
-            Self::control(&this, "play", |id| Ok(tween_resume(id)));
-        }
+        Self::control(&this, "play", |playback| {
+            playback.play();
+            Ok(())
+        });
     }
 
-    /// Pauses the tween at its start, leaving its properties as they are. [method play] then goes on from there.
+    /// Pauses the tween at its start, leaving its properties as they are. It takes more steps then, and
+    /// [method play] plays it afresh. A tween that has just finished can be stopped until its next frame.
     #[func(gd_self)]
     fn stop(this: Gd<Self>) {
-        Self::drive(&this, |playback| {
-            if playback.edit(|draft| draft.paused = true).is_err() && tween_invalidate(playback.id()) == TWEEN_OK {
-                tween_restart(playback.id());
-                tween_pause(playback.id());
-            }
+        Self::with(&this, "stop", |playback| {
+            ensure_no_subtween(playback).map(|()| drive(playback, || playback.stop()))
         });
     }
 
     /// Puts the properties back as they were at the start, and plays the tween forward from there.
     #[func(gd_self)]
     fn restart(this: Gd<Self>) {
-        Self::control(&this, "restart", |id| Ok(tween_restart(id)));
+        Self::control(&this, "restart", |playback| {
+            playback.jump(false, |id| {
+                playback.timing.set_paused(false);
+                tween_restart(id)
+            });
+            Ok(())
+        });
     }
 
     /// Turns the tween round where it is. Back at its start it finishes with [constant REASON_REWOUND].
     #[func(gd_self)]
     fn reverse(this: Gd<Self>) {
-        Self::control(&this, "reverse", |id| Ok(tween_reverse(id)));
+        Self::control(&this, "reverse", |playback| {
+            if playback.has_finished() {
+                playback.play();
+            }
+            playback.jump(false, |id| tween_reverse(id));
+            Ok(())
+        });
     }
 
     /// Jumps to a `position`, which is a time in seconds across all loops or a label's name, and sets the properties
     /// at once. Callbacks on the way are called only if `fire` is true. A paused tween stays paused.
     #[func(gd_self)]
     fn seek(this: Gd<Self>, position: Variant, #[opt(default = false)] fire: bool) {
-        Self::control(&this, "seek", |id| {
+        Self::control(&this, "seek", |playback| {
             let time = match (number(&position), text(&position)) {
                 (Some(time), _) => Some(time),
-                (_, Some(label)) => label_time(id, &label),
+                (_, Some(label)) => label_time(playback.start(), &label),
                 _ => return Err(format!("a position is a number or a String, not {}", type_name(&position))),
             };
-            Ok(time.map_or(TWEEN_OK, |time| tween_seek(id, time, if fire { TWEEN_SEEK_FIRE } else { 0 })))
+            if info(playback.start()).is_some_and(|root| playback.pacer().is_some() && is_all_waits(&root)) {
+                return Err("an endless loop of waits has no times to seek".into());
+            }
+            time.inspect(|&time| {
+                playback.jump(false, |id| tween_seek(id, time, if fire { TWEEN_SEEK_FIRE } else { 0 }))
+            });
+            Ok(())
         });
     }
 
@@ -71,114 +88,149 @@ impl LibTween {
     /// [method LibTweener.set_skippable]. An endless tween ends with its current loop.
     #[func(gd_self)]
     fn complete(this: Gd<Self>) {
-        Self::drive(&this, |playback| tween_complete(playback.start()));
+        Self::with(&this, "complete", |playback| {
+            ensure_no_subtween(playback).map(|()| drive(playback, || complete(playback)))
+        });
     }
 
     /// Ends the tween where it is. It emits [signal finished], but not [signal completed].
     #[func(gd_self)]
     fn kill(this: Gd<Self>) {
-        Self::drive(&this, |playback| playback.kill(TWEEN_REASON_KILLED));
+        Self::with(&this, "kill", |playback| {
+            drive(playback, || playback.kill(TWEEN_REASON_KILLED));
+            Ok(())
+        });
     }
 
     /// Moves the tween by `delta` seconds, even if it is paused. Returns whether it has yet to finish.
     #[func(gd_self)]
     fn custom_step(this: Gd<Self>, delta: f64) -> bool {
-        Self::drive(&this, |playback| playback.runtime.step_later(playback.clone(), delta));
-        Self::playback(&this).reason() == TWEEN_REASON_NONE
+        Self::with(&this, "custom_step", |playback| {
+            ensure_no_subtween(playback)?;
+            let (was_valid, delta) = (playback.is_valid(), delta.clamp(-TWEEN_MAX_TIME, TWEEN_MAX_TIME));
+            if delta.is_nan() {
+                return Err(format!("the delta cannot be {delta}"));
+            }
+            drive(playback, || playback.runtime.step_later(playback.clone(), delta))?;
+            if was_valid {
+                playback.put_off_expiry();
+            }
+            Ok(!playback.has_finished())
+        })
     }
 
     /// `await tween.wait()` resumes when the tween finishes for any reason, or at once if it has, and gives the
-    /// `REASON_` constant.
-    #[func]
-    fn wait(&self) -> Variant {
-        self.playback.wait()
+    /// [enum FinishReason].
+    #[func(gd_self)]
+    fn wait(this: Gd<Self>) -> Variant {
+        Self::with(&this, "wait", |playback| {
+            let signal = (!playback.has_finished()).then(|| playback.signals.end_of_run(&playback.runtime));
+            Ok(signal.flatten().map_or_else(|| playback.reason().to_variant(), |signal| signal.to_variant()))
+        })
     }
 
-    /// Why the tween finished, as a `REASON_` constant.
-    #[func]
-    fn get_finish_reason(&self) -> i64 {
-        self.playback.reason().into()
+    /// Why the tween finished.
+    #[func(gd_self)]
+    fn get_finish_reason(this: Gd<Self>) -> FinishReason {
+        Self::with(&this, "get_finish_reason", |playback| Ok(FinishReason(playback.reason())))
     }
 
     /// Whether the tween has yet to finish and is not paused.
-    #[func]
-    fn is_running(&self) -> bool {
-        let is_playing = |info: TweenInfo| matches!(info.state, TWEEN_STATE_WAITING | TWEEN_STATE_PLAYING);
-        self.playback.is_ready_to_start() || info(self.playback.id()).is_some_and(is_playing)
+    #[func(gd_self)]
+    fn is_running(this: Gd<Self>) -> bool {
+        Self::with(&this, "is_running", |playback| Ok(playback.is_running()))
     }
 
-    /// Whether the tween can still be played: it has not been killed, nor finished without [method set_keep].
-    #[func]
-    fn is_valid(&self) -> bool {
-        self.playback.is_valid()
+    /// Whether the tween can still be played. That ends when it is killed or, without [method set_keep], once it has
+    /// emitted [signal finished].
+    #[func(gd_self)]
+    fn is_valid(this: Gd<Self>) -> bool {
+        Self::with(&this, "is_valid", |playback| Ok(playback.is_valid()))
     }
 
     /// Whether [method reverse] has turned the tween backward.
-    #[func]
-    fn is_reversed(&self) -> bool {
-        info(self.playback.id()).is_some_and(|info| info.reversed != 0)
+    #[func(gd_self)]
+    fn is_reversed(this: Gd<Self>) -> bool {
+        Self::with(&this, "is_reversed", |playback| Ok(root(playback).is_some_and(|root| root.reversed != 0)))
     }
 
-    /// Where the tween is, in the seconds that [method seek] takes. 0 if it is not valid.
-    #[func]
-    fn get_total_elapsed_time(&self) -> f64 {
-        info(self.playback.id()).map_or(0.0, |info| info.time)
+    /// Where the tween is, or was when it ended, in the seconds that [method seek] takes.
+    #[func(gd_self)]
+    fn get_total_elapsed_time(this: Gd<Self>) -> f64 {
+        Self::with(&this, "get_total_elapsed_time", |playback| Ok(playback.progress.time(info(playback.id()).as_ref())))
     }
 
     /// The loops yet to end, the current one included; -1 if the tween is endless.
-    #[func]
-    fn get_loops_left(&self) -> i64 {
-        let draft = self.playback.edit(|draft| (draft.loops.map_or(0, |loops| loops.repeats), 0)).ok();
-        let running = || info(self.playback.id()).filter(|info| info.state != TWEEN_STATE_FINISHED);
-        // A lone step is the root, and its own loops are all one loop of the tween.
-        let loops =
-            |info: TweenInfo| if info.kind == TWEEN_KIND_TWEEN { (0, 0) } else { (info.repeats, info.iteration) };
-        match draft.or_else(|| running().map(loops)) {
-            None => 0,
-            Some((TWEEN_FOREVER, _)) => -1,
-            Some((repeats, iteration)) => i64::from(repeats) + 1 - i64::from(iteration),
-        }
+    #[func(gd_self)]
+    fn get_loops_left(this: Gd<Self>) -> i64 {
+        Self::with(&this, "get_loops_left", |playback| {
+            Ok(playback.progress.loops_left(info(playback.id()).as_ref(), playback.draft().repeats()))
+        })
     }
 
     /// The length of one loop in seconds; 0 if the tween is not valid. After this it takes no more steps.
     #[func(gd_self)]
     fn get_duration(this: Gd<Self>) -> f64 {
-        let playback = Self::playback(&this);
         // A lone step is the root, and its own loops are all one loop of the tween.
-        info(playback.start())
-            .map_or(0.0, |info| if info.kind == TWEEN_KIND_TWEEN { info.total } else { info.duration })
+        Self::length(
+            &this,
+            "get_duration",
+            |root| if root.kind == TWEEN_KIND_TWEEN { root.total } else { root.duration },
+        )
     }
 
     /// The length of all loops and gaps in seconds, or `INF`; 0 if the tween is not valid. After this it takes no
     /// more steps.
     #[func(gd_self)]
     fn get_total_duration(this: Gd<Self>) -> f64 {
-        info(Self::playback(&this).start()).map_or(0.0, |info| info.total)
+        Self::length(&this, "get_total_duration", |root| root.total)
     }
 
     /// The time of a label within one loop, or `NAN` if there is none. After this the tween takes no more steps.
     #[func(gd_self)]
     fn get_label_time(this: Gd<Self>, name: GString) -> f64 {
-        label_time(Self::playback(&this).start(), &name).unwrap_or(f64::NAN)
+        Self::with(&this, "get_label_time", |playback| Ok(label_time(playback.start(), &name))).unwrap_or(f64::NAN)
     }
 }
 
 impl LibTween {
-    /// The body of a method that may end a run, or begin one.
-    fn drive<T>(this: &Gd<Self>, body: impl FnOnce(&Rc<Playback>) -> T) -> T {
-        let playback = Self::playback(this);
-        // Otherwise the last run's `finished`, if it is still to come in this frame, would be taken for the next's.
-        playback.announce_finish();
-        playback.runtime.announcing(|| body(&playback))
-    }
-
     /// The body of a method that would silently do nothing to a tween that has ended.
-    fn control(this: &Gd<Self>, method: &str, command: impl FnOnce(TweenId) -> Result<TweenStatus, String>) {
-        Self::drive(this, |playback| {
-            let id = playback.start();
-            checked(method, if info(id).is_some() { command(id) } else { Err(ENDED.into()) });
+    fn control(this: &Gd<Self>, method: &str, command: impl FnOnce(&Rc<Playback>) -> Result<(), String>) {
+        Self::with(this, method, |playback| {
+            ensure_no_subtween(playback)?;
+            drive(playback, || if playback.is_valid() { command(playback) } else { Err(ENDED.into()) })
         });
     }
+
+    fn length(this: &Gd<Self>, method: &str, of: impl FnOnce(TweenInfo) -> f64) -> f64 {
+        Self::with(this, method, |playback| {
+            playback.start();
+            Ok(root(playback).map(of).map_or(0.0, |time| if time < TWEEN_MAX_TIME { time } else { f64::INFINITY }))
+        })
+    }
+}
+
+/// Makes a call that may end a run, or begin one.
+pub(super) fn drive<T>(playback: &Playback, call: impl FnOnce() -> T) -> T {
+    // Otherwise the last run's `finished`, if it is still to come in this frame, would be taken for the next's.
+    playback.signals.announce_finish(&playback.runtime);
+    playback.runtime.announcing(call)
+}
+
+pub(super) fn complete(playback: &Rc<Playback>) {
+    if playback.is_valid() {
+        playback.jump(true, |id| tween_complete(id));
+    }
+}
+
+fn ensure_no_subtween(playback: &Playback) -> Result<(), String> {
+    let why = "a subtween is played by the tween that contains it, so control that one";
+    if playback.nesting.parent().is_some() && !playback.has_ended() { Err(why.into()) } else { Ok(()) }
+}
+
+/// `None` unless the tween has started and is valid.
+fn root(playback: &Playback) -> Option<TweenInfo> {
+    info(playback.id()).filter(|_| playback.is_valid())
 }
 
 fn label_time(id: TweenId, name: &GString) -> Option<f64> {

@@ -1,16 +1,19 @@
-//! LibTween: its creation, constants, signals and options.
+//! LibTween: its creation, signals and options.
 
 use std::rc::Rc;
 
 use godot::prelude::*;
 use tween::*;
 
-use super::{checked, in_range, repeats};
-use crate::main_thread::MainThread;
-use crate::playback::{Draft, LOOP_CONTINUE, Loops, Playback};
-use crate::property::key_of;
-use crate::runtime::{self, Frame, PauseMode, Runtime};
-use crate::value::{is_freed, some_object};
+use super::checked;
+use super::clock::LibTweenClock;
+use super::enums::{repeats, style};
+use crate::host::main_thread::{MainThread, ensure_main_thread};
+use crate::play::draft::{Draft, Loops};
+use crate::play::playback::Playback;
+use crate::play::runtime::{self, Runtime};
+use crate::play::schedule::{Frame, NodeKey, PauseMode};
+use crate::values::argument::{self, in_range, is_freed};
 
 /// A sequence of animation steps that can also be sought, reversed and awaited safely.
 ///
@@ -20,7 +23,7 @@ use crate::value::{is_freed, some_object};
 /// var tween := LibTween.create(self).set_trans(Tween.TRANS_BACK)
 /// tween.tween_property($Sprite, "position:x", 400.0, 0.5)
 /// tween.parallel().tween_property($Sprite, "modulate:a", 0.0, 0.5)
-/// await tween.finished
+/// await tween.completed
 /// ```
 ///
 /// A tween starts by itself in its next frame, or earlier if it is sought, reversed or measured. Add its steps
@@ -28,124 +31,29 @@ use crate::value::{is_freed, some_object};
 #[derive(GodotClass)]
 #[class(base = RefCounted, no_init, tool)]
 pub struct LibTween {
-    pub(super) playback: MainThread<Rc<Playback>>,
+    playback: MainThread<Rc<Playback>>,
     base: Base<RefCounted>,
 }
 
-// Godot's documentation shows a constant as it is spelt, so these are spelt as numbers and checked here.
-const _: () = {
-    assert!(LibTween::REASON_NONE == TWEEN_REASON_NONE && LibTween::REASON_COMPLETED == TWEEN_REASON_COMPLETED);
-    assert!(LibTween::REASON_REWOUND == TWEEN_REASON_REWOUND && LibTween::REASON_KILLED == TWEEN_REASON_KILLED);
-    assert!(LibTween::REASON_REPLACED == TWEEN_REASON_REPLACED);
-    assert!(LibTween::REASON_OWNER_GONE == TWEEN_REASON_OWNER_GONE);
-    assert!(LibTween::STAGGER_FROM_START == TWEEN_STAGGER_FROM_START);
-    assert!(LibTween::STAGGER_FROM_END == TWEEN_STAGGER_FROM_END);
-    assert!(LibTween::STAGGER_FROM_CENTER == TWEEN_STAGGER_FROM_CENTER);
-    assert!(LibTween::STAGGER_TOTAL == TWEEN_STAGGER_TOTAL);
-    assert!(LibTween::PATH_CATMULL_ROM == TWEEN_PATH_CATMULL_ROM && LibTween::PATH_LINEAR == TWEEN_PATH_LINEAR);
-    assert!(LibTween::PATH_EVEN_SPEED == TWEEN_PATH_EVEN_SPEED);
-    assert!(LibTween::ANGLE_SHORTEST == TWEEN_ANGLE_SHORTEST && LibTween::ANGLE_INCREASING == TWEEN_ANGLE_INCREASING);
-    assert!(LibTween::ANGLE_DECREASING == TWEEN_ANGLE_DECREASING);
-    assert!(LibTween::COLOR_SRGB == TWEEN_COLOR_SRGB && LibTween::COLOR_LINEAR == TWEEN_COLOR_LINEAR);
-    assert!(LibTween::COLOR_OKLAB == TWEEN_COLOR_OKLAB && LibTween::COLOR_PREMULTIPLIED == TWEEN_COLOR_PREMULTIPLIED);
-};
-
 #[godot_api]
 impl LibTween {
-    /// The tween has not finished.
-    #[constant]
-    const REASON_NONE: u32 = 0;
-    /// It played to its end.
-    #[constant]
-    const REASON_COMPLETED: u32 = 1;
-    /// It played backward to its start.
-    #[constant]
-    const REASON_REWOUND: u32 = 2;
-    /// It was killed.
-    #[constant]
-    const REASON_KILLED: u32 = 3;
-    /// A newer tween took its property over. See [method set_replace].
-    #[constant]
-    const REASON_REPLACED: u32 = 4;
-    /// Its bound node was freed, or all that it moves was.
-    #[constant]
-    const REASON_OWNER_GONE: u32 = 5;
-
-    /// For a whole tween: each loop reads its start values afresh, as a [Tween] does. Seeking across loops then
-    /// depends on what has been played.
-    #[constant]
-    const LOOP_CONTINUE: u32 = 0;
-    /// Each loop is exactly like the first.
-    #[constant]
-    const LOOP_RESTART: u32 = 1;
-    /// Every other loop plays backward.
-    #[constant]
-    const LOOP_YOYO: u32 = 2;
-    /// For a step: a yoyo that eases the same way out and back, so that `EASE_OUT` slows into both ends.
-    #[constant]
-    const LOOP_YOYO_SAME_EASE: u32 = 3;
-    /// For a step: each loop repeats the first one's change, from where the last one ended.
-    #[constant]
-    const LOOP_INCREMENTAL: u32 = 4;
-
-    /// The first step starts first.
-    #[constant]
-    const STAGGER_FROM_START: u32 = 0;
-    /// The last step starts first.
-    #[constant]
-    const STAGGER_FROM_END: u32 = 1;
-    /// The middle step starts first.
-    #[constant]
-    const STAGGER_FROM_CENTER: u32 = 2;
-    /// Add this to an order: the spacing is from the first start to the last, not between neighbours.
-    #[constant]
-    const STAGGER_TOTAL: u32 = 256;
-
-    /// A smooth curve through the waypoints.
-    #[constant]
-    const PATH_CATMULL_ROM: u32 = 0;
-    /// Straight lines between the waypoints.
-    #[constant]
-    const PATH_LINEAR: u32 = 1;
-    /// Add this to a path: time is shared out by distance, not equally among the legs.
-    #[constant]
-    const PATH_EVEN_SPEED: u32 = 256;
-
-    /// Turns by at most half a turn.
-    #[constant]
-    const ANGLE_SHORTEST: u32 = 0;
-    /// Turns the way that the angle grows.
-    #[constant]
-    const ANGLE_INCREASING: u32 = 1;
-    /// Turns the way that the angle shrinks.
-    #[constant]
-    const ANGLE_DECREASING: u32 = 2;
-
-    /// Mixes colours as they are stored, as a [Tween] does.
-    #[constant]
-    const COLOR_SRGB: u32 = 0;
-    /// Mixes colours as light mixes.
-    #[constant]
-    const COLOR_LINEAR: u32 = 1;
-    /// Mixes colours in steps that look even.
-    #[constant]
-    const COLOR_OKLAB: u32 = 2;
-    /// Add this to a colour mode: a transparent colour does not tint the mix.
-    #[constant]
-    const COLOR_PREMULTIPLIED: u32 = 256;
-
     /// Emitted once whenever a run ends, for any reason, a kill included; [method get_finish_reason] tells which.
     /// For what [signal Tween.finished] does, use [signal completed].
     #[signal]
     fn finished();
 
-    /// Emitted when the tween has played forward to its end, before [signal finished].
+    /// Emitted when the tween has played forward to its end, before [signal finished], and never after a kill. It is
+    /// the counterpart of [signal Tween.finished].
     #[signal]
     fn completed();
 
     /// Emitted after each loop but the last, with the number of loops played.
     #[signal]
     fn loop_finished(loop_count: i64);
+
+    /// Emitted when a step, and those that were added in parallel with it, have ended. `idx` counts from 0.
+    #[signal]
+    fn step_finished(idx: i64);
 
     #[signal(internal)]
     fn waited(reason: i64);
@@ -154,49 +62,20 @@ impl LibTween {
     #[func]
     fn create(node: Variant) -> Option<Gd<Self>> {
         let runtime = checked("create", runtime::current_or_new())?;
-        let playback = Rc::new(Playback::new(runtime.clone()));
-        checked("create", playback.schedule.bind(&node));
-        runtime.enlist(&playback, Frame::Idle);
+        let key = if node.is_nil() { Some(NodeKey::NONE) } else { checked("create", node_key(&runtime, &node)) };
+        let playback = Playback::new(runtime, key.unwrap_or_else(|| key_after_mistake(&node, NodeKey::NONE)));
         let this = Gd::from_init_fn(|base| Self { playback: MainThread::new(playback.clone()), base });
-        playback.attach(this.clone());
+        playback.signals.attach(this.clone());
         Some(this)
-    }
-
-    /// Kills every tween.
-    #[func]
-    fn kill_all() {
-        if let Some(runtime) = runtime::current() {
-            runtime.announcing(|| runtime.kill_all());
-        }
-    }
-
-    /// Ends the steps that move a `property` of `object`, or any of its properties if that is empty. A tween's other
-    /// steps go on. The path must be the one that was tweened: `position` does not match `position:x`.
-    #[func]
-    fn kill_target(object: Variant, #[opt(default = "")] property: GString) {
-        let Some(runtime) = runtime::current() else { return };
-        for target in checked("kill_target", targets(&runtime, &object, &property)).unwrap_or_default() {
-            // SAFETY: the target has the size that it states, and no pointers.
-            runtime.announcing(|| unsafe { tween_manager_kill_target(runtime.manager, &target) });
-        }
-    }
-
-    /// Whether an unfinished step moves a `property` of `object`, matched as by [method kill_target].
-    #[func]
-    fn is_animating(object: Variant, #[opt(default = "")] property: GString) -> bool {
-        runtime::current().is_some_and(|runtime| {
-            // SAFETY: the target has the size that it states, and no pointers.
-            let is_animated =
-                |target: &TweenTarget| unsafe { tween_manager_is_animating(runtime.manager, target) != 0 };
-            checked("is_animating", targets(&runtime, &object, &property)).unwrap_or_default().iter().any(is_animated)
-        })
     }
 
     /// Makes the tween pause with a [Node], wait while it is outside the tree, and end when it is freed.
     #[func(gd_self)]
     fn bind_node(this: Gd<Self>, node: Variant) -> Gd<Self> {
         Self::chain_on(this, "bind_node", |playback| {
-            if node.is_nil() { Err("the node is null".into()) } else { playback.schedule.bind(&node) }
+            let key = node_key(&playback.runtime, &node);
+            playback.bind(key.clone().unwrap_or_else(|_| key_after_mistake(&node, playback.node())));
+            key.map(drop)
         })
     }
 
@@ -210,8 +89,11 @@ impl LibTween {
                 1 => Frame::Idle,
                 _ => return Err(format!("{mode} is not a Tween.TWEEN_PROCESS_ constant")),
             };
-            playback.runtime.enlist(playback, frame);
-            playback.runtime.reschedule(playback);
+            playback.runtime.schedule.change(&playback.slot, |terms| terms.frame = frame);
+            playback.reschedule();
+            if playback.is_draft() {
+                playback.runtime.welcome(playback, frame);
+            }
             Ok(())
         })
     }
@@ -221,12 +103,13 @@ impl LibTween {
     #[func(gd_self)]
     fn set_pause_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
         Self::chain_on(this, "set_pause_mode", |playback| {
-            playback.schedule.pause_mode.set(match mode {
+            let mode = match mode {
                 0 => PauseMode::Bound,
                 1 => PauseMode::Stop,
                 2 => PauseMode::Process,
                 _ => return Err(format!("{mode} is not a Tween.TWEEN_PAUSE_ constant")),
-            });
+            };
+            playback.runtime.schedule.change(&playback.slot, |terms| terms.pause_mode = mode);
             Ok(())
         })
     }
@@ -235,8 +118,45 @@ impl LibTween {
     #[func(gd_self)]
     fn set_ignore_time_scale(this: Gd<Self>, #[opt(default = true)] ignore: bool) -> Gd<Self> {
         Self::chain_on(this, "set_ignore_time_scale", |playback| {
-            playback.schedule.ignores_time_scale.set(ignore);
-            playback.runtime.reschedule(playback);
+            playback.timing.set_ignores_time_scale(ignore);
+            playback.reschedule();
+            Ok(())
+        })
+    }
+
+    /// Puts the tween on a clock that it shares with others, at any time, or with `null` takes it off.
+    #[func(gd_self)]
+    fn set_clock(this: Gd<Self>, clock: Option<Gd<LibTweenClock>>) -> Gd<Self> {
+        Self::chain_on(this, "set_clock", |playback| {
+            let _old = playback.timing.replace_clock(clock);
+            playback.reschedule();
+            Ok(())
+        })
+    }
+
+    /// Names the tween, for [method get_name], for printing it and for error messages about it.
+    #[func(gd_self)]
+    fn set_name(this: Gd<Self>, name: GString) -> Gd<Self> {
+        Self::chain_on(this, "set_name", |playback| {
+            playback.membership.set_name(name, playback.id());
+            Ok(())
+        })
+    }
+
+    /// The name given to [method set_name].
+    #[func(gd_self)]
+    fn get_name(this: Gd<Self>) -> GString {
+        Self::with(&this, "get_name", |playback| Ok(playback.membership.name()))
+    }
+
+    /// Adds the tween to a named group until it ends, for [method get_group], [method kill_group] and the like. It may
+    /// be in several.
+    #[func(gd_self)]
+    fn add_to_group(this: Gd<Self>, group: StringName) -> Gd<Self> {
+        Self::chain_on(this, "add_to_group", |playback| {
+            if !playback.has_ended() {
+                playback.membership.join(playback, group.to_string().into());
+            }
             Ok(())
         })
     }
@@ -245,11 +165,7 @@ impl LibTween {
     #[func(gd_self)]
     fn set_speed_scale(this: Gd<Self>, speed: f64) -> Gd<Self> {
         Self::chain_on(this, "set_speed_scale", |playback| {
-            in_range("the speed", speed, -TWEEN_MAX_TIME)?;
-            if playback.edit(|draft| draft.speed = Some(speed)).is_err() {
-                tween_set_speed(playback.id(), speed);
-            }
-            Ok(())
+            in_range("the speed", speed, -TWEEN_MAX_TIME).map(|speed| playback.set_speed(speed))
         })
     }
 
@@ -258,9 +174,7 @@ impl LibTween {
     #[func(gd_self)]
     fn set_keep(this: Gd<Self>, #[opt(default = true)] keep: bool) -> Gd<Self> {
         Self::chain_on(this, "set_keep", |playback| {
-            if playback.edit(|draft| draft.keep = keep).is_err() {
-                tween_set_flags(playback.id(), TWEEN_FLAG_KEEP, keep.into());
-            }
+            playback.set_kept(keep);
             Ok(())
         })
     }
@@ -278,16 +192,16 @@ impl LibTween {
     /// Sets the transition, a `Tween.TRANS_` constant, of the steps added from now on. At first it is linear.
     #[func(gd_self)]
     fn set_trans(this: Gd<Self>, trans: i64) -> Gd<Self> {
-        Self::draft(this, "set_trans", |draft| draft.ease.with_trans(trans).map(|ease| draft.ease = ease))
+        Self::next_steps(this, "set_trans", |draft| draft.ease.with_trans(trans).map(|ease| draft.ease = ease))
     }
 
     /// Sets the ease, a `Tween.EASE_` constant, of the steps added from now on. At first it is `EASE_IN_OUT`.
     #[func(gd_self)]
     fn set_ease(this: Gd<Self>, ease: i64) -> Gd<Self> {
-        Self::draft(this, "set_ease", |draft| draft.ease.with_ease(ease).map(|ease| draft.ease = ease))
+        Self::next_steps(this, "set_ease", |draft| draft.ease.with_ease(ease).map(|ease| draft.ease = ease))
     }
 
-    /// Plays the whole tween `loops` times, or forever if that is 0, with `gap` seconds between the loops. `mode`
+    /// Plays the whole tween `loops` times, or forever if that is 0 or less, with `gap` seconds between the loops. `mode`
     /// is [constant LOOP_CONTINUE], [constant LOOP_RESTART] or [constant LOOP_YOYO].
     #[func(gd_self)]
     fn set_loops(
@@ -306,7 +220,7 @@ impl LibTween {
         })
     }
 
-    /// Starts all the steps `spacing` seconds apart, in the order of a `STAGGER_` constant, instead of one after
+    /// Starts all the steps `spacing` seconds apart, in an [enum StaggerOrder], instead of one after
     /// another. To stagger groups of steps, make each a subtween.
     #[func(gd_self)]
     fn set_stagger(this: Gd<Self>, spacing: f64, #[opt(default = 0)] order: i64) -> Gd<Self> {
@@ -327,9 +241,32 @@ impl LibTween {
     }
 }
 
+#[godot_api]
+impl IRefCounted for LibTween {
+    #[func(gd_self)]
+    fn to_string(this: Gd<Self>) -> GString {
+        let (id, playback) = (this.instance_id_unchecked(), Self::playback(&this));
+        match playback.map(|playback| playback.membership.name()).ok().filter(|name| !name.is_empty()) {
+            Some(name) => godot::global::godot_str!("{name}:<LibTween#{id}>"),
+            None => godot::global::godot_str!("<LibTween#{id}>"),
+        }
+    }
+}
+
 impl LibTween {
-    pub(super) fn playback(this: &Gd<Self>) -> Rc<Playback> {
-        this.bind().playback.clone()
+    #[inline]
+    pub(super) fn playback(this: &Gd<Self>) -> Result<Rc<Playback>, String> {
+        ensure_main_thread().map(|()| this.bind().playback.clone())
+    }
+
+    /// The body of a method. After a mistake it returns the default.
+    #[inline]
+    pub(super) fn with<T: Default>(
+        this: &Gd<Self>,
+        method: &str,
+        body: impl FnOnce(&Rc<Playback>) -> Result<T, String>,
+    ) -> T {
+        checked(method, Self::playback(this).and_then(|playback| body(&playback))).unwrap_or_default()
     }
 
     /// The body of a method that returns the tween.
@@ -338,7 +275,7 @@ impl LibTween {
         method: &str,
         body: impl FnOnce(&Rc<Playback>) -> Result<(), String>,
     ) -> Gd<Self> {
-        checked(method, body(&Self::playback(&this)));
+        Self::with(&this, method, body);
         this
     }
 
@@ -346,29 +283,24 @@ impl LibTween {
     pub(super) fn draft(this: Gd<Self>, method: &str, body: impl FnOnce(&mut Draft) -> Result<(), String>) -> Gd<Self> {
         Self::chain_on(this, method, |playback| playback.edit(body)?)
     }
+
+    /// The body of such a method that is about the steps to come.
+    pub(super) fn next_steps(
+        this: Gd<Self>,
+        method: &str,
+        body: impl FnOnce(&mut Draft) -> Result<(), String>,
+    ) -> Gd<Self> {
+        Self::chain_on(this, method, |playback| playback.edit_next(body))
+    }
 }
 
-/// The library's style of repeat for a `LOOP_` constant.
-pub(super) fn style(mode: i64) -> Result<u32, String> {
-    Ok(match crate::constant(mode) {
-        LibTween::LOOP_CONTINUE => LOOP_CONTINUE,
-        LibTween::LOOP_RESTART => TWEEN_REPEAT_RESTART,
-        LibTween::LOOP_YOYO => TWEEN_REPEAT_YOYO,
-        LibTween::LOOP_YOYO_SAME_EASE => TWEEN_REPEAT_YOYO_SAME_EASE,
-        LibTween::LOOP_INCREMENTAL => TWEEN_REPEAT_INCREMENTAL,
-        _ => return Err(format!("{mode} is not a LOOP_ constant")),
-    })
+#[inline]
+pub(super) fn node_key(runtime: &Runtime, node: &Variant) -> Result<NodeKey, String> {
+    let object = argument::object(node).map_err(|why| format!("the node {why}"))?;
+    NodeKey::of(object, &runtime.schedule.nodes).ok_or_else(|| format!("the node is {node}, which is no Node"))
 }
 
-/// What the library may know that property of that object as. One that is null or freed has none.
-fn targets(runtime: &Runtime, object: &Variant, property: &GString) -> Result<Vec<TweenTarget>, String> {
-    if object.is_nil() || is_freed(object) {
-        return Ok(Vec::new());
-    }
-    let object = key_of(&some_object::<Object>(object).map_err(|why| format!("the object {why}"))?);
-    if property.is_empty() {
-        return Ok(vec![runtime.target(object, TWEEN_ANY_PROPERTY)]);
-    }
-    let known = runtime.properties.known(&property.into());
-    Ok(known.iter().map(|property| runtime.target(object, property.key)).collect())
+/// A tween that is given a freed node ends with it.
+fn key_after_mistake(node: &Variant, otherwise: NodeKey) -> NodeKey {
+    if is_freed(node) { NodeKey::FREED } else { otherwise }
 }

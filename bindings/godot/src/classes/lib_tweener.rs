@@ -5,14 +5,19 @@ use std::rc::Rc;
 use godot::prelude::*;
 use tween::*;
 
-use super::lib_tween::style;
-use super::{checked, repeats, step_signal};
-use crate::callable::Function;
-use crate::main_thread::MainThread;
-use crate::playback::LOOP_CONTINUE;
-use crate::step::{Action, Motion, NO_OFFSETS, Shape, Step, Target};
-use crate::value::{Kind, Packed, text, type_name};
-use crate::{c_text, constant, easing, runtime};
+use super::checked;
+use super::enums::{repeats, style};
+use crate::host::main_thread::{MainThread, ensure_main_thread};
+use crate::play::draft::LOOP_CONTINUE;
+use crate::play::motion::{Motion, Shape, Target};
+use crate::play::runtime;
+use crate::play::step::{Action, ENDED_SIGNAL, Step};
+use crate::play::wait::SignalWait;
+use crate::values::argument::{self, items, text};
+use crate::values::callable::Function;
+use crate::values::easing;
+use crate::values::kind::{Kind, Packed, type_name};
+use crate::{c_text, constant};
 
 /// One step of a [LibTween].
 ///
@@ -30,7 +35,8 @@ pub struct LibTweener {
     /// resumes, when its tween ends first.
     #[var(get = _get_finished, no_set)]
     finished: PhantomVar<Signal>,
-    step: MainThread<Rc<Step>>,
+    /// `None` if it could not be added.
+    step: MainThread<Option<Rc<Step>>>,
     base: Base<RefCounted>,
 }
 
@@ -41,7 +47,13 @@ impl LibTweener {
 
     #[func]
     fn _get_finished(&self) -> Signal {
-        step_signal::request(&self.to_gd())
+        let this = self.to_gd();
+        match checked("finished", ensure_main_thread()).map(|()| &*self.step) {
+            Some(Some(step)) => step.request_signal(this.clone().upcast()),
+            Some(None) => crate::play::step::emit_later(this.clone().upcast()),
+            None => {}
+        }
+        Signal::from_object_signal(&this, ENDED_SIGNAL)
     }
 
     /// Starts from `value`, not from what the property holds when the step begins.
@@ -55,7 +67,7 @@ impl LibTweener {
     fn from_current(this: Gd<Self>) -> Gd<Self> {
         Self::reshape(this, "from_current", |motion| {
             let reading = motion.reading()?;
-            ends(motion).map(|(from, _)| *from = Some(reading))
+            ends(motion).map(|(from, _)| _ = from.get_or_insert(reading))
         })
     }
 
@@ -69,8 +81,7 @@ impl LibTweener {
     #[func(gd_self)]
     fn as_additive(this: Gd<Self>) -> Gd<Self> {
         Self::chain_on(this, "as_additive", |step| {
-            step.motion()?;
-            refuse_transform(step)?;
+            step.motion()?.kind.ensure_straight()?;
             step.set(|step| tween_set_flags(step.id(), TWEEN_FLAG_ADDITIVE, 1));
             Ok(())
         })
@@ -86,13 +97,13 @@ impl LibTweener {
     /// Sets the transition, a `Tween.TRANS_` constant. For a shake or a punch it shapes the fade.
     #[func(gd_self)]
     fn set_trans(this: Gd<Self>, trans: i64) -> Gd<Self> {
-        Self::chain_on(this, "set_trans", |step| step.ease.get().with_trans(trans).map(|ease| step.set_ease(ease)))
+        Self::chain_on(this, "set_trans", |step| step.ease().with_trans(trans).map(|ease| step.set_ease(ease)))
     }
 
     /// Sets the ease, a `Tween.EASE_` constant.
     #[func(gd_self)]
     fn set_ease(this: Gd<Self>, ease: i64) -> Gd<Self> {
-        Self::chain_on(this, "set_ease", |step| step.ease.get().with_ease(ease).map(|ease| step.set_ease(ease)))
+        Self::chain_on(this, "set_ease", |step| step.ease().with_ease(ease).map(|ease| step.set_ease(ease)))
     }
 
     /// Eases by a [Curve], which is copied, or by text such as `"cubic-bezier(.2, 0, 0, 1)"`, `"steps(4)"` or
@@ -116,9 +127,7 @@ impl LibTweener {
     fn set_custom_interpolator(this: Gd<Self>, interpolator_method: Callable) -> Gd<Self> {
         Self::chain_on(this, "set_custom_interpolator", |step| {
             step.motion()?;
-            let function = Function::new(interpolator_method, &runtime::current_or_new()?.names.call)?;
-            drop(step.interpolator.replace(Some(function)));
-            step.set_ease(step.ease.get());
+            step.set_interpolator(Function::new(interpolator_method, &step.ensure_draft()?)?);
             Ok(())
         })
     }
@@ -134,13 +143,39 @@ impl LibTweener {
         })
     }
 
+    /// Makes the step a physical spring with a mass of 1, in place of its duration and ease. Both numbers are positive;
+    /// a `damping` below twice the square root of the `stiffness` overshoots.
+    #[func(gd_self)]
+    fn set_spring_physics(this: Gd<Self>, stiffness: f64, damping: f64) -> Gd<Self> {
+        Self::set(this, "set_spring_physics", move |id| tween_set_spring_physics(id, stiffness, damping))
+    }
+
+    /// Ends a step from [method LibTween.tween_await] after `timeout` seconds of its tween's time, if the signal has not
+    /// come by then. A negative timeout is none.
+    #[func(gd_self)]
+    fn set_timeout(this: Gd<Self>, timeout: f64) -> Gd<Self> {
+        Self::chain_on(this, "set_timeout", |step| {
+            let timeout = if timeout < 0.0 { f64::INFINITY } else { argument::time("the timeout", timeout)? };
+            signal_wait(step).map(|wait| wait.timeout.set(timeout))
+        })
+    }
+
+    /// Whether a step from [method LibTween.tween_await] last ended by its timeout.
+    #[func(gd_self)]
+    fn has_timed_out(this: Gd<Self>) -> bool {
+        Self::with(&this, "has_timed_out", |step| Ok(step.has_timed_out()))
+    }
+
     /// Waits `delay` seconds before the step begins.
     #[func(gd_self)]
     fn set_delay(this: Gd<Self>, delay: f64) -> Gd<Self> {
-        Self::set(this, "set_delay", move |id| tween_set_delay(id, delay))
+        Self::chain_on(this, "set_delay", |step| {
+            step.ensure_draft()?;
+            argument::time("the delay", delay).map(|delay| step.set_delay(delay))
+        })
     }
 
-    /// Plays this step `loops` times, in the way of a `LibTween.LOOP_` constant other than `LOOP_CONTINUE`, with
+    /// Plays this step `loops` times, in an [enum LibTween.LoopMode] other than `LOOP_CONTINUE`, with
     /// `gap` seconds between the loops. To loop forever, use [method LibTween.set_loops].
     #[func(gd_self)]
     fn set_loops(
@@ -150,7 +185,7 @@ impl LibTweener {
         #[opt(default = 0.0)] gap: f64,
     ) -> Gd<Self> {
         Self::chain_on(this, "set_loops", |step| {
-            step.action()?;
+            step.ensure_draft()?;
             let (repeats, style) = (repeats(loops)?, style(mode)?);
             if repeats == TWEEN_FOREVER || style == LOOP_CONTINUE {
                 return Err("only a whole tween can loop forever or with LOOP_CONTINUE".into());
@@ -160,16 +195,15 @@ impl LibTweener {
         })
     }
 
-    /// Passes through `waypoints` between the two ends, by a `LibTween.PATH_` constant. They may be an [Array] or a
+    /// Passes through `waypoints` between the two ends, by an [enum LibTween.PathMode]. They may be an [Array] or a
     /// packed array.
     #[func(gd_self)]
     fn set_path(this: Gd<Self>, waypoints: Variant, #[opt(default = 0)] path: i64) -> Gd<Self> {
         Self::chain_on(this, "set_path", |step| {
-            refuse_transform(step)?;
             let motion = step.motion()?;
-            let points = waypoints.try_to_relaxed::<AnyArray>();
-            let points = points.map_err(|_| format!("the waypoints are of type {}", type_name(&waypoints)))?;
-            let points: Vec<_> = points.iter_shared().collect();
+            motion.kind.ensure_straight()?;
+            let points =
+                items(&waypoints).ok_or_else(|| format!("the waypoints are of type {}", type_name(&waypoints)))?;
             points.iter().try_for_each(|point| motion.pack(point).map(drop))?;
             step.set(move |step| match tween_set_path(step.id(), constant(path)) {
                 TWEEN_OK => add_waypoints(step, &points),
@@ -186,18 +220,18 @@ impl LibTweener {
         Self::set(this, "set_pace", move |id| tween_set_pace(id, pace))
     }
 
-    /// Takes a float, [Vector2] or [Vector3] as angles that turn the way of a `LibTween.ANGLE_` constant. They are
+    /// Takes a float, [Vector2] or [Vector3] as angles that turn the way of an [enum LibTween.AngleMode]. They are
     /// radians, or degrees if the property's name has `degrees` in it.
     #[func(gd_self)]
     fn set_angle_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
         Self::chain_on(this, "set_angle_mode", |step| {
-            step.recreate(Action::Motion(as_angle(step.motion()?)?))?;
+            step.change(Action::Motion(as_angle(step.motion()?)?))?;
             step.set(move |step| tween_set_angle_mode(step.id(), constant(mode)));
             Ok(())
         })
     }
 
-    /// Mixes a [Color] the way of a `LibTween.COLOR_` constant.
+    /// Mixes a [Color] the way of an [enum LibTween.ColorMode].
     #[func(gd_self)]
     fn set_color_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
         Self::set(this, "set_color_mode", move |id| tween_set_color_mode(id, constant(mode)))
@@ -213,8 +247,10 @@ impl LibTweener {
     #[func(gd_self)]
     fn set_both_ways(this: Gd<Self>, #[opt(default = true)] both_ways: bool) -> Gd<Self> {
         Self::chain_on(this, "set_both_ways", |step| {
-            let Action::Call { function, .. } = step.action()? else { return Err("this step is no callback".into()) };
-            step.recreate(Action::Call { function, flags: if both_ways { TWEEN_FLAG_BOTH_WAYS } else { 0 } })
+            let Some(Action::Call { function, .. }) = step.action().as_deref().cloned() else {
+                return Err("this step is no callback".into());
+            };
+            step.change(Action::Call { function, flags: if both_ways { TWEEN_FLAG_BOTH_WAYS } else { 0 } })
         })
     }
 
@@ -233,56 +269,58 @@ impl LibTweener {
     /// Returns false if the step has ended.
     #[func(gd_self)]
     fn retarget(this: Gd<Self>, final_val: Variant) -> bool {
-        let step = Self::step(&this);
-        let retarget = || {
-            refuse_transform(&step)?;
+        Self::with(&this, "retarget", |step| {
+            if tween_is_running(step.id()) == 0 {
+                return Ok(false);
+            }
             let kind = step.kind()?;
+            kind.ensure_straight()?;
             let mismatch = || format!("{final_val} is of type {}, not {}", type_name(&final_val), kind.name());
             let end = kind.pack(&final_val).ok_or_else(mismatch)?;
             // SAFETY: the value is packed in the step's format.
-            Ok(unsafe { tween_retarget(step.id(), end.as_ptr()) } == TWEEN_OK)
-        };
-        tween_is_running(step.id()) != 0 && checked("retarget", retarget()) == Some(true)
+            let is_accepted = unsafe { tween_retarget(step.id(), end.as_ptr()) } == TWEEN_OK;
+            if is_accepted {
+                step.keep_goal(final_val);
+            }
+            Ok(is_accepted)
+        })
     }
 
     /// How fast a number or a vector changes, per second: a float, [Vector2], [Vector3] or [Vector4]. It is zero
     /// while the step is not moving.
     #[func(gd_self)]
     fn get_velocity(this: Gd<Self>) -> Variant {
-        let step = Self::step(&this);
-        let kind = step.kind().and_then(|kind| {
-            let kinds = [Kind::Single, Kind::Vector2, Kind::Vector3, Kind::Vector4];
-            kinds.get(kind.count() as usize - 1).copied().ok_or_else(|| format!("type {} has none", kind.name()))
-        });
-        let Some(kind) = checked("get_velocity", kind) else { return Variant::nil() };
-        let mut velocity = [0.0; TWEEN_MAX_COMPONENTS as usize];
-        // SAFETY: there is room for as many components as any value has.
-        unsafe { tween_get_velocity(step.id(), velocity.as_mut_ptr()) };
-        kind.unpack(&Packed(std::array::from_fn(|index| velocity[index] as f32)))
+        Self::with(&this, "get_velocity", |step| {
+            let kind = step.kind()?.of_velocity()?;
+            let mut velocity = [0.0; TWEEN_MAX_COMPONENTS as usize];
+            // SAFETY: there is room for as many components as any value has.
+            unsafe { tween_get_velocity(step.id(), velocity.as_mut_ptr()) };
+            Ok(kind.unpack(&Packed(std::array::from_fn(|index| velocity[index] as f32))))
+        })
     }
 }
 
 impl LibTweener {
-    pub(super) fn new(step: Rc<Step>) -> Gd<Self> {
+    pub(super) fn new(step: Option<Rc<Step>>) -> Gd<Self> {
         Gd::from_init_fn(|base| Self { finished: PhantomVar::default(), step: MainThread::new(step), base })
     }
 
-    pub(super) fn step(this: &Gd<Self>) -> Rc<Step> {
-        this.bind().step.clone()
+    /// The body of a method. After a mistake, or for a step that could not be made, it returns the default.
+    #[inline]
+    fn with<T: Default>(this: &Gd<Self>, method: &str, body: impl FnOnce(&Rc<Step>) -> Result<T, String>) -> T {
+        let step = checked(method, ensure_main_thread()).and_then(|()| this.bind().step.clone());
+        step.filter(|step| step.id() != 0).and_then(|step| checked(method, body(&step))).unwrap_or_default()
     }
 
     /// The body of a method that returns the step.
-    fn chain_on(this: Gd<Self>, method: &str, body: impl FnOnce(&Step) -> Result<(), String>) -> Gd<Self> {
-        let step = Self::step(&this);
-        if step.id() != 0 {
-            checked(method, body(&step));
-        }
+    fn chain_on(this: Gd<Self>, method: &str, body: impl FnOnce(&Rc<Step>) -> Result<(), String>) -> Gd<Self> {
+        Self::with(&this, method, body);
         this
     }
 
     fn set(this: Gd<Self>, method: &str, setter: impl Fn(TweenId) -> TweenStatus + 'static) -> Gd<Self> {
         Self::chain_on(this, method, |step| {
-            step.action()?;
+            step.ensure_draft()?;
             step.set(move |step| setter(step.id()));
             Ok(())
         })
@@ -292,7 +330,7 @@ impl LibTweener {
         Self::chain_on(this, method, |step| {
             let mut motion = step.motion()?;
             edit(&mut motion)?;
-            step.recreate(Action::Motion(motion))
+            step.change(Action::Motion(motion))
         })
     }
 }
@@ -305,8 +343,11 @@ fn ends(motion: &mut Motion) -> Result<(&mut Option<Variant>, &mut bool), String
     }
 }
 
-fn refuse_transform(step: &Step) -> Result<(), String> {
-    if step.kind()?.is_transform() { Err(NO_OFFSETS.into()) } else { Ok(()) }
+fn signal_wait(step: &Step) -> Result<Rc<SignalWait>, String> {
+    match step.action().as_deref() {
+        Some(Action::Await(wait)) => Ok(wait.clone()),
+        _ => Err("this step awaits no signal".into()),
+    }
 }
 
 fn as_angle(mut motion: Motion) -> Result<Motion, String> {
@@ -314,7 +355,7 @@ fn as_angle(mut motion: Motion) -> Result<Motion, String> {
         Kind::Single | Kind::Vector2 | Kind::Vector3 => {}
         // The library's angles are single precision.
         Kind::Float => motion.kind = Kind::Single,
-        kind => return Err(format!("type {} cannot be an angle", kind.name())),
+        _ => return Err("only a float, a Vector2 or a Vector3 can be an angle".into()),
     }
     motion.angle = Some(TWEEN_TYPE_RADIANS);
     if let Target::Property(_, property) = &mut motion.target {
@@ -331,8 +372,8 @@ fn as_angle(mut motion: Motion) -> Result<Motion, String> {
 fn add_waypoints(step: &Step, points: &[Variant]) -> TweenStatus {
     let Ok(kind) = step.kind() else { return TWEEN_ERROR_WRONG_KIND };
     // With both `from` and `as_relative` the library is given two absolute ends, so the waypoints must be absolute.
-    let origin = match step.motion().map(|motion| motion.shape) {
-        Ok(Shape::Move { from, relative: true }) => from,
+    let origin = match step.action().as_deref() {
+        Some(Action::Motion(Motion { shape: Shape::Move { from, relative: true }, .. })) => from.clone(),
         _ => None,
     };
     for point in points {

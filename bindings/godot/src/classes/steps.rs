@@ -5,21 +5,27 @@ use std::rc::Rc;
 use godot::global::randi;
 use godot::prelude::*;
 
+use super::checked;
 use super::lib_tween::LibTween;
 use super::lib_tweener::LibTweener;
-use super::{checked, in_range};
 use crate::c_text;
-use crate::callable::Function;
-use crate::easing::Ease;
-use crate::playback::{Place, Playback};
-use crate::property::key_of;
-use crate::step::{Action, Motion, Shape, Step, Target};
-use crate::value::{Kind, number, some_object, text, type_name};
+use crate::play::draft::Place;
+use crate::play::motion::{Motion, Shape, Target};
+use crate::play::playback::Playback;
+use crate::play::step::{Action, Step};
+use crate::play::subtweens;
+use crate::play::wait::SignalWait;
+use crate::values::argument::{self, in_range, number, text};
+use crate::values::callable::Function;
+use crate::values::easing::Ease;
+use crate::values::kind::{Kind, type_name};
+use crate::values::property::hold;
 
 #[godot_api(secondary)]
 impl LibTween {
     /// Adds a step that moves a `property` of `object`, such as `"position"` or `"modulate:a"`, from what it holds
-    /// when the step begins to `final_val`, in `duration` seconds.
+    /// when the step begins to `final_val`, in `duration` seconds. A value that has nothing in between, such as a
+    /// texture, is assigned at the end.
     #[func(gd_self)]
     fn tween_property(
         this: Gd<Self>,
@@ -39,12 +45,13 @@ impl LibTween {
     fn tween_method(this: Gd<Self>, method: Callable, from: Variant, to: Variant, duration: f64) -> Gd<LibTweener> {
         Self::add(&this, "tween_method", |playback| {
             Ok(Action::Motion(Motion {
-                target: Target::Method(Function::new(method, &playback.runtime.names.call)?),
-                kind: Kind::of(&from).ok_or_else(|| format!("type {} cannot be tweened", type_name(&from)))?,
+                target: Target::Method(Function::new(method, playback)?),
+                kind: Kind::of(&from),
                 shape: Shape::Move { from: Some(from), relative: false },
                 value: to,
-                duration: in_range("the duration", duration, 0.0)?,
+                duration: argument::time("the duration", duration)?,
                 angle: None,
+                _held: None,
             }))
         })
     }
@@ -53,25 +60,33 @@ impl LibTween {
     #[func(gd_self)]
     fn tween_callback(this: Gd<Self>, callback: Callable) -> Gd<LibTweener> {
         Self::add(&this, "tween_callback", |playback| {
-            Ok(Action::Call { function: Function::new(callback, &playback.runtime.names.call)?, flags: 0 })
+            Ok(Action::Call { function: Function::new(callback, playback)?, flags: 0 })
         })
     }
 
     /// Adds a step that does nothing for `time` seconds.
     #[func(gd_self)]
     fn tween_interval(this: Gd<Self>, time: f64) -> Gd<LibTweener> {
-        Self::add(&this, "tween_interval", |_| in_range("the time", time, 0.0).map(Action::Interval))
+        Self::add(&this, "tween_interval", |_| argument::time("the time", time).map(Action::Interval))
     }
 
-    /// Adds a step that plays `subtween`, which must have all its steps and must not have started. From then on it
-    /// is paused, sought and reversed with this tween, and its own node and modes do not count. Its
-    /// [signal completed] comes on time, and its [signal finished] when this tween's run ends.
+    /// Adds a step that lasts until `signal` is emitted, its object is freed, or the time given to
+    /// [method LibTweener.set_timeout] is up. Only an emission after the step has begun counts. [method seek] and
+    /// [method complete] pass through it.
+    #[func(gd_self)]
+    fn tween_await(this: Gd<Self>, signal: Signal) -> Gd<LibTweener> {
+        Self::add(&this, "tween_await", |_| SignalWait::new(signal).map(Action::Await))
+    }
+
+    /// Adds a step that plays `subtween`, which must not have started, and takes steps until this tween starts. From
+    /// now on it is paused, sought and reversed with this tween, and its own node and modes do not count. If it is
+    /// killed, this tween goes on without it. Its [signal completed] comes on time, and its [signal finished] by the
+    /// end of this tween's run.
     #[func(gd_self)]
     fn tween_subtween(this: Gd<Self>, subtween: Option<Gd<LibTween>>) -> Gd<LibTweener> {
-        Self::add(&this, "tween_subtween", |_| match subtween {
-            None => Err("the subtween is null".into()),
-            Some(subtween) if subtween == this => Err("a tween cannot contain itself".into()),
-            Some(subtween) => Self::playback(&subtween).start_as_subtween().map(Action::Subtween),
+        Self::add(&this, "tween_subtween", |playback| {
+            let subtween = Self::playback(&subtween.ok_or("the subtween is null")?)?;
+            subtweens::ensure_can_adopt(playback, &subtween).map(|()| Action::Subtween(subtween))
         })
     }
 
@@ -88,8 +103,10 @@ impl LibTween {
         #[opt(default = 20.0)] frequency: f64,
         #[opt(default = -1)] seed: i64,
     ) -> Gd<LibTweener> {
-        let shape = Shape::Shake { frequency, seed: if seed < 0 { randi() } else { seed } as u64 };
-        Self::add(&this, "tween_shake", |playback| on_property(playback, object, property, shape, amplitude, duration))
+        Self::add(&this, "tween_shake", |playback| {
+            let shape = Shape::Shake { frequency, seed: if seed < 0 { randi() } else { seed } as u64 };
+            on_property(playback, object, property, shape, amplitude, duration)
+        })
     }
 
     /// Like [method tween_shake], but it swings out towards `amplitude` and back past where it started.
@@ -116,7 +133,7 @@ impl LibTween {
     /// Makes each step added from now on start together with the one before it.
     #[func(gd_self)]
     fn set_parallel(this: Gd<Self>, #[opt(default = true)] parallel: bool) -> Gd<Self> {
-        Self::draft(this, "set_parallel", |draft| {
+        Self::next_steps(this, "set_parallel", |draft| {
             (draft.parallel, draft.next_place) = (parallel, None);
             Ok(())
         })
@@ -163,32 +180,39 @@ impl LibTween {
 }
 
 impl LibTween {
-    fn add(this: &Gd<Self>, method: &str, action: impl FnOnce(&Playback) -> Result<Action, String>) -> Gd<LibTweener> {
-        let playback = Self::playback(this);
-        let added = playback.edit(|draft| draft.ease).and_then(|ease| {
-            let action = action(&playback)?;
-            let eased = matches!(action, Action::Motion(Motion { shape: Shape::Move { .. }, .. }));
-            let step = Rc::new(Step::new(&playback.runtime, action)?);
-            if eased && ease != Ease::default() {
-                step.set_ease(ease);
-            }
-            // Finding the property may have run a script that ended the tween.
-            playback
-                .edit(|draft| draft.add_step(step.clone()))
-                .flatten()
-                .inspect_err(|_| _ = tween::tween_kill(step.id()))?;
-            Ok(step)
+    fn add(
+        this: &Gd<Self>,
+        method: &str,
+        action: impl FnOnce(&Rc<Playback>) -> Result<Action, String>,
+    ) -> Gd<LibTweener> {
+        let added = Self::playback(this).and_then(|playback| {
+            // After a mistake, the place that was meant for this step must not go to the one after it.
+            add_step(&playback, action).inspect_err(|_| playback.edit_next(|draft| draft.next_place = None))
         });
-        LibTweener::new(checked(method, added).unwrap_or_else(|| {
-            // The place was meant for this step, not for the one after it.
-            _ = playback.edit(|draft| draft.next_place = None);
-            Rc::default()
-        }))
+        LibTweener::new(checked(method, added))
     }
 
     fn place_next(this: Gd<Self>, method: &str, place: Result<Place, String>) -> Gd<Self> {
-        Self::draft(this, method, |draft| place.map(|place| draft.next_place = Some(place)))
+        Self::next_steps(this, method, |draft| place.map(|place| draft.next_place = Some(place)))
     }
+}
+
+#[inline]
+fn add_step(
+    playback: &Rc<Playback>,
+    action: impl FnOnce(&Rc<Playback>) -> Result<Action, String>,
+) -> Result<Rc<Step>, String> {
+    let ease = playback.edit(|draft| draft.ease)?;
+    let action = action(playback)?;
+    let eased = matches!(action, Action::Motion(Motion { shape: Shape::Move { .. }, .. }));
+    let step = Step::new(playback, action)?;
+    if eased && ease != Ease::default() {
+        step.set_ease(ease);
+    }
+    // Finding the property may have run a script that ended the tween.
+    playback.edit(|draft| draft.add_step(step.clone())).flatten().inspect_err(|_| _ = tween::tween_kill(step.id()))?;
+    step.subtween().inspect(|subtween| subtweens::adopt(playback, subtween));
+    Ok(step)
 }
 
 fn on_property(
@@ -199,11 +223,10 @@ fn on_property(
     value: Variant,
     duration: f64,
 ) -> Result<Action, String> {
-    let object = some_object(&object).map_err(|why| format!("the object for \"{path}\" {why}"))?;
-    let duration = in_range("the duration", duration, 0.0)?;
-    playback.keep_alive(&object);
-    let property = playback.runtime.properties.resolve(&object, &path)?;
-    let kind = property.kind;
-    let target = Target::Property(key_of(&object), property);
-    Ok(Action::Motion(Motion { target, kind, shape, value, duration, angle: None }))
+    let duration = argument::time("the duration", duration)?;
+    let object = argument::object(&object).map_err(|why| format!("the object for \"{path}\" {why}"))?;
+    let (key, is_assignment) = (object.id(), || duration == 0.0 || Kind::of(&value) == Kind::Other);
+    let property = playback.runtime.properties.resolve(object, &path, is_assignment)?;
+    let (kind, target) = (property.kind, Target::Property(key, property));
+    Ok(Action::Motion(Motion { target, kind, shape, value, duration, angle: None, _held: hold(key) }))
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 use tween::*;
 
-use crate::callable::{Function, release, share};
+use super::argument::number;
+use super::callable::{Function, release, share};
 use crate::struct_size;
-use crate::value::number;
 
 /// In the order of `Tween.TransitionType`.
 const FAMILIES: [u32; 12] = [

@@ -2,37 +2,45 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
-use std::rc::Rc;
+use std::mem::ManuallyDrop;
+use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use godot::sys;
 use tween::*;
 
-use crate::value::{Kind, Packed, type_name};
+use super::kind::{Kind, Packed, type_name};
+use crate::play::playback::Playback;
+use crate::struct_size;
 
 /// A script's function. Once it has failed it is not called again, so that a mistake is reported once.
 pub struct Function {
     callable: Callable,
     variant: Variant,
-    call: StringName,
+    tween: Weak<Playback>,
+    /// Its object if that is reference-counted, which the built-in Tween also keeps alive.
+    _held: Option<Gd<Object>>,
     failed: Cell<bool>,
 }
 
 impl Function {
-    pub fn new(callable: Callable, call: &StringName) -> Result<Rc<Self>, String> {
+    pub fn new(callable: Callable, tween: &Rc<Playback>) -> Result<Rc<Self>, String> {
         if !callable.is_valid() {
             return Err(format!("the callable {callable} is not valid"));
         }
-        Ok(Rc::new(Self { variant: callable.to_variant(), callable, call: call.clone(), failed: Cell::new(false) }))
+        let _held = callable.object_id().filter(|id| id.is_ref_counted()).and_then(|_| callable.object());
+        let (variant, tween) = (callable.to_variant(), Rc::downgrade(tween));
+        Ok(Rc::new(Self { variant, callable, tween, _held, failed: Cell::new(false) }))
     }
 
     pub fn name(&self) -> String {
         self.callable.to_string()
     }
 
-    /// `None` if its object is freed or it does not take the argument.
+    /// `None` if its object or its tween's node is freed, or it does not take the argument.
     pub fn call(&self, argument: Option<&Variant>) -> Option<Variant> {
-        if self.failed.get() || !self.callable.is_valid() {
+        let tween = self.tween.upgrade()?;
+        if self.failed.get() || !tween.may_call() || !self.callable.is_valid() {
             return None;
         }
         let argument_pointer = argument.map(Variant::var_sys);
@@ -43,7 +51,7 @@ impl Function {
             let (mut result, mut error) = (Variant::nil(), sys::default_call_error());
             sys::interface_fn!(variant_call)(
                 self.variant.var_sys().cast_mut(),
-                self.call.string_sys(),
+                tween.runtime.names.call.string_sys(),
                 arguments.as_ptr(),
                 arguments.len() as i64,
                 result.var_sys_mut().cast(),
@@ -70,6 +78,15 @@ pub fn share<T>(data: Rc<T>) -> *mut c_void {
     Rc::into_raw(data).cast_mut().cast()
 }
 
+/// The data behind a `user`, for the length of a host function.
+///
+/// # Safety
+/// `user` came from `share::<T>`, and is not released while the result is in use.
+pub unsafe fn shared<T>(user: *mut c_void) -> ManuallyDrop<Rc<T>> {
+    // SAFETY: the caller vouches for the pointer, and the library's reference is not given up.
+    ManuallyDrop::new(unsafe { Rc::from_raw(user.cast::<T>()) })
+}
+
 /// # Safety
 /// `user` came from `share::<T>`, and is not used again.
 pub unsafe extern "C" fn release<T>(user: *mut c_void) {
@@ -86,8 +103,8 @@ pub fn create_call(manager: TweenManager, function: &Rc<Function>, flags: u32) -
     tween_call(manager, Some(run), share(function.clone()), Some(release::<Function>), flags)
 }
 
-/// Completes a target so that its values go to the function. It must be passed to one constructor.
-pub fn method_target(function: &Rc<Function>, kind: Kind, format: TweenTarget) -> TweenTarget {
+/// A target whose values go to the function. It must be passed to one constructor.
+pub fn method_target(function: &Rc<Function>, kind: Kind) -> TweenTarget {
     type Method = (Rc<Function>, Kind);
     unsafe extern "C" fn set(_: u64, _: u32, value: *const c_void, _: u32, user: *mut c_void) -> TweenStatus {
         // SAFETY: `user` is the pair shared below, and `value` is in the format of its kind.
@@ -97,11 +114,15 @@ pub fn method_target(function: &Rc<Function>, kind: Kind, format: TweenTarget) -
         };
         function.call(Some(&value)).map_or(TWEEN_GONE, |_| TWEEN_OK)
     }
+    let (value_type, count) = kind.format();
     TweenTarget {
+        size: struct_size::<TweenTarget>(),
         kind: TWEEN_TARGET_FUNCTIONS,
+        value_type,
+        count,
         set: Some(set),
         user: share::<Method>(Rc::new((function.clone(), kind))),
         release: Some(release::<Method>),
-        ..format
+        ..Default::default()
     }
 }

@@ -1,6 +1,6 @@
 //! Objects' properties as the library's accessor: an object is its instance id, a property an index into a table.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::rc::Rc;
 
@@ -8,14 +8,14 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use tween::*;
 
-use crate::callable::{release, share};
-use crate::native::{Live, Named, Native, UNSUPPORTED};
+use super::callable::{release, share};
+use super::kind::{Kind, Packed, type_name};
+use crate::host::native::{Class, Live, Named, Native, UNSUPPORTED};
 use crate::struct_size;
-use crate::value::{Kind, Packed, type_name};
 
 enum Route {
     /// For objects of that class.
-    Native(GString, Native),
+    Native(Class, Native),
     /// By name, through Variants.
     Indexed(NodePath, Named),
 }
@@ -29,47 +29,77 @@ pub struct Property {
 }
 
 pub struct Properties {
+    accessor: Cell<u32>,
     by_key: RefCell<Vec<Rc<Property>>>,
     by_path: RefCell<FxHashMap<NodePath, Rc<[Rc<Property>]>>>,
     set_hook: StringName,
 }
 
 impl Properties {
-    pub fn new() -> Self {
-        Self { by_key: RefCell::default(), by_path: RefCell::default(), set_hook: "_set".into() }
-    }
-
-    /// The library keeps `self` alive for as long as it has the accessor.
-    pub fn into_accessor(self: Rc<Self>) -> TweenAccessor {
-        TweenAccessor {
+    /// Makes the table an accessor of the manager, which keeps it alive.
+    pub fn register(manager: TweenManager) -> Rc<Self> {
+        let (accessor, by_key, by_path) = Default::default();
+        let this = Rc::new(Self { accessor, by_key, by_path, set_hook: "_set".into() });
+        let accessor = TweenAccessor {
             size: struct_size::<TweenAccessor>(),
             get: Some(get),
             set_batch: Some(set_batch),
-            user: share(self),
+            user: share(this.clone()),
             release: Some(release::<Self>),
             ..Default::default()
-        }
+        };
+        // SAFETY: the struct has the size that it states, and its functions take `user` for the table that it is.
+        this.accessor.set(unsafe { tween_manager_add_accessor(manager, &accessor) });
+        this
     }
 
-    /// Finds an object's property, or says what is wrong with it.
-    pub fn resolve(&self, object: &Gd<Object>, path: &NodePath) -> Result<Rc<Property>, String> {
+    /// A property of an object for which it was resolved.
+    pub fn target(&self, object: u64, property: &Property) -> TweenTarget {
+        let (value_type, count) = property.kind.format();
+        TweenTarget { value_type, count, ..self.keyed(TWEEN_TARGET_ACCESSOR, object, property.key) }
+    }
+
+    fn keyed(&self, kind: u32, object: u64, property: u32) -> TweenTarget {
+        let (size, accessor) = (struct_size::<TweenTarget>(), self.accessor.get());
+        TweenTarget { size, kind, accessor, count: 1, object, property, ..Default::default() }
+    }
+
+    /// Whatever the library may know a property of an object as, or with no path all of them, for killing and asking.
+    pub fn aliases(&self, object: u64, path: Option<&NodePath>) -> Vec<TweenTarget> {
+        let keys =
+            path.map_or(vec![TWEEN_ANY_PROPERTY], |path| self.known(path).iter().map(|known| known.key).collect());
+        let kinds = [TWEEN_TARGET_ACCESSOR, TWEEN_TARGET_FUNCTIONS];
+        keys.into_iter().flat_map(|key| kinds.map(|kind| self.keyed(kind, object, key))).collect()
+    }
+
+    /// Finds an object's property, or says what is wrong with it. One that holds null is only of use if the value
+    /// `is_assignment`, with nothing in between.
+    pub fn resolve(
+        &self,
+        object: Live,
+        path: &NodePath,
+        is_assignment: impl FnOnce() -> bool,
+    ) -> Result<Rc<Property>, String> {
         let known = self.known(path);
-        let is_native = |property: &&Rc<Property>| match &property.route {
-            Route::Native(class, _) => object.is_class(class),
-            Route::Indexed(..) => false,
-        };
+        let is_native =
+            |property: &&Rc<Property>| matches!(property.route, Route::Native(class, _) if object.is(class));
         // A script's `_set` gets the first look at every assignment, native properties included.
-        if let Some(property) = known.iter().find(is_native).filter(|_| !object.has_method(&self.set_hook)) {
+        if let Some(property) = known.iter().find(is_native).filter(|_| !object.has_script_method(&self.set_hook)) {
             return Ok(property.clone());
         }
-        let value = object.get_indexed(&path.get_as_property_path());
-        match Kind::of(&value) {
-            Some(kind) => self.indexed(path, kind),
-            None if value.is_nil() && path.to_string().contains('.') => {
-                Err(format!("{object} has no property \"{path}\"; a part of one follows a colon, as in \"position:x\""))
-            }
-            None if value.is_nil() => Err(format!("{object} has no property \"{path}\", or it is null")),
-            None => Err(format!("\"{path}\" is of type {}, which cannot be tweened", type_name(&value))),
+        let (id, subnames) = (object.id(), known.iter().find_map(|property| property.subnames().cloned()));
+        let subnames = subnames.unwrap_or_else(|| path.get_as_property_path());
+        let value = find(id).ok_or("the object has been freed")?.get_indexed(&subnames);
+        if !value.is_nil() {
+            return self.indexed(path, Kind::of(&value));
+        }
+        let object = find(id).ok_or("the object has been freed")?;
+        if is_assignment() && has_property(&object, &subnames) {
+            self.indexed(path, Kind::Other)
+        } else if path.to_string().contains('.') {
+            Err(format!("{object} has no property \"{path}\"; a part of one follows a colon, as in \"position:x\""))
+        } else {
+            Err(format!("{object} has no property \"{path}\", or it is null"))
         }
     }
 
@@ -89,12 +119,12 @@ impl Properties {
     }
 
     /// Every property that `path` has stood for.
-    pub fn known(&self, path: &NodePath) -> Rc<[Rc<Property>]> {
+    fn known(&self, path: &NodePath) -> Rc<[Rc<Property>]> {
         if let Some(known) = self.by_path.borrow().get(path) {
             return known.clone();
         }
         let known: Rc<[_]> = Native::all(&path.to_string())
-            .map(|(class, native)| self.add(path, native.kind(), Route::Native(class.into(), native)))
+            .map(|(class, native)| self.add(path, native.kind(), Route::Native(class, native)))
             .collect();
         self.by_path.borrow_mut().insert(path.clone(), known.clone());
         known
@@ -113,11 +143,37 @@ impl Properties {
 }
 
 impl Property {
+    fn subnames(&self) -> Option<&NodePath> {
+        if let Route::Indexed(subnames, _) = &self.route { Some(subnames) } else { None }
+    }
+
+    /// As `read`, for any kind.
+    ///
+    /// # Safety
+    /// The property was resolved for that object.
+    pub unsafe fn read_variant(&self, object: u64) -> Option<Variant> {
+        match self.subnames().filter(|_| self.kind == Kind::Other) {
+            Some(subnames) => Some(find(object)?.get_indexed(subnames)),
+            // SAFETY: the caller vouches for the object.
+            None => Some(self.kind.unpack(&unsafe { self.read(object) }?)),
+        }
+    }
+
+    /// For a property that is reached by name. `None` if the object is freed.
+    #[inline]
+    pub fn write_variant(&self, object: u64, value: &Variant) -> Option<()> {
+        let Route::Indexed(_, setter) = &self.route else { return None };
+        // Its setter might end the tween that holds the last reference to it.
+        let _held = hold(object);
+        setter.set(Live::find(object)?, value);
+        Some(())
+    }
+
     /// `None` if the object is freed, or the property has changed its type.
     ///
     /// # Safety
     /// The property was resolved for that object.
-    pub unsafe fn read(&self, object: u64) -> Option<Packed> {
+    unsafe fn read(&self, object: u64) -> Option<Packed> {
         match &self.route {
             // SAFETY: resolving checked the object's class, and an id never comes to mean another object.
             Route::Native(_, native) => Some(unsafe { native.get(Live::find(object)?) }),
@@ -141,20 +197,24 @@ impl Property {
         unsafe {
             match &self.route {
                 Route::Native(_, native) => native.set(Live::find(object)?, value),
-                Route::Indexed(_, setter) => {
-                    // Its setter might end the tween that holds the last reference to it.
-                    let _held = id_of(object)?.is_ref_counted().then(|| find(object));
-                    setter.set(Live::find(object)?, &self.kind.unpack(&Packed::read(self.kind, value)));
-                }
+                Route::Indexed(..) => self.write_variant(object, &self.kind.unpack(&Packed::read(self.kind, value)))?,
             }
         }
         Some(())
     }
 }
 
-/// An object's key in the library.
-pub fn key_of<T: GodotClass>(object: &Gd<T>) -> u64 {
-    object.instance_id_unchecked().to_i64() as u64
+/// A reference to the object, if it is reference-counted.
+#[inline]
+pub fn hold(object: u64) -> Option<Gd<Object>> {
+    id_of(object).filter(|id| id.is_ref_counted()).and_then(|_| find(object))
+}
+
+fn has_property(object: &Gd<Object>, subnames: &NodePath) -> bool {
+    let Some(last) = subnames.get_subname_count().checked_sub(1) else { return false };
+    let holder: String = (0..last).map(|index| format!(":{}", subnames.get_subname(index))).collect();
+    let holder = if last == 0 { object.to_variant() } else { object.get_indexed(&holder) };
+    subnames.get_subname(last).to_variant().evaluate(&holder, VariantOperator::IN).is_some_and(|has| has.booleanize())
 }
 
 fn id_of(object: u64) -> Option<InstanceId> {

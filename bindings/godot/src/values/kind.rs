@@ -6,7 +6,9 @@ use godot::global::type_string;
 use godot::prelude::*;
 use tween::*;
 
-/// A type that can be tweened.
+use super::argument::number;
+
+/// How a type is tweened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Bool,
@@ -22,12 +24,15 @@ pub enum Kind {
     Vector4i,
     Rect2,
     Rect2i,
+    Plane,
     Aabb,
     Color,
     Quaternion,
     Basis,
     Transform2D,
     Transform3D,
+    /// A type that is no fixed set of numbers. The library moves a weight, from which `blend` makes the value.
+    Other,
 }
 
 /// Room for the components of any kind, laid out as both Godot and the library lay them out.
@@ -49,7 +54,7 @@ macro_rules! plain {
     )*};
 }
 plain!(i32, i64, f32, f64, Vector2, Vector2i, Vector3, Vector3i, Vector4, Vector4i, Rect2, Rect2i, Aabb);
-plain!(Color, Quaternion, Basis, Transform2D, Transform3D);
+plain!(Plane, Color, Quaternion, Basis, Transform2D, Transform3D);
 
 impl Packed {
     pub fn new<T: Plain>(value: T) -> Self {
@@ -93,14 +98,14 @@ impl Packed {
 macro_rules! compound_kinds {
     ($($kind:ident: $variant:ident, $value_type:ident * $count:literal;)*) => {
         impl Kind {
-            pub fn of(value: &Variant) -> Option<Self> {
-                Some(match value.get_type() {
+            pub fn of(value: &Variant) -> Self {
+                match value.get_type() {
                     VariantType::BOOL => Self::Bool,
                     VariantType::INT => Self::Int,
                     VariantType::FLOAT => Self::Float,
                     $(VariantType::$variant => Self::$kind,)*
-                    _ => return None,
-                })
+                    _ => Self::Other,
+                }
             }
 
             /// The library's type of value, and its number of components.
@@ -108,7 +113,7 @@ macro_rules! compound_kinds {
                 match self {
                     Self::Bool => (TWEEN_TYPE_I32, 1),
                     Self::Int => (TWEEN_TYPE_I64, 1),
-                    Self::Float => (TWEEN_TYPE_F64, 1),
+                    Self::Float | Self::Other => (TWEEN_TYPE_F64, 1),
                     Self::Single => (TWEEN_TYPE_F32, 1),
                     $(Self::$kind => ($value_type, $count),)*
                 }
@@ -116,7 +121,7 @@ macro_rules! compound_kinds {
 
             /// `None` if the value is of another type. An `int` and a `float` stand in for each other.
             pub fn pack(self, value: &Variant) -> Option<Packed> {
-                Some(match (self, Self::of(value)?) {
+                Some(match (self, Self::of(value)) {
                     (Self::Bool, Self::Bool) => Packed::new(i32::from(value.to::<bool>())),
                     (Self::Int, Self::Int) => Packed::new(value.to::<i64>()),
                     (Self::Int, _) => Packed::new(number(value).filter(|number| number.is_finite())? as i64),
@@ -131,7 +136,7 @@ macro_rules! compound_kinds {
                 match self {
                     Self::Bool => (value.get::<i32>() > 0).to_variant(),
                     Self::Int => value.get::<i64>().to_variant(),
-                    Self::Float => value.get::<f64>().to_variant(),
+                    Self::Float | Self::Other => value.get::<f64>().to_variant(),
                     Self::Single => value.get::<f32>().to_variant(),
                     $(Self::$kind => value.get::<$kind>().to_variant(),)*
                 }
@@ -149,6 +154,7 @@ compound_kinds! {
     Vector4i: VECTOR4I, TWEEN_TYPE_I32 * 4;
     Rect2: RECT2, TWEEN_TYPE_F32 * 4;
     Rect2i: RECT2I, TWEEN_TYPE_I32 * 4;
+    Plane: PLANE, TWEEN_TYPE_F32 * 4;
     Aabb: AABB, TWEEN_TYPE_F32 * 6;
     Color: COLOR, TWEEN_TYPE_COLOR * 4;
     Quaternion: QUATERNION, TWEEN_TYPE_QUATERNION * 4;
@@ -164,7 +170,7 @@ impl Kind {
 
     /// In bytes.
     pub fn size(self) -> usize {
-        if matches!(self, Self::Int | Self::Float) { 8 } else { 4 * self.count() as usize }
+        if matches!(self, Self::Int | Self::Float | Self::Other) { 8 } else { 4 * self.count() as usize }
     }
 
     /// As GDScript spells it.
@@ -177,15 +183,32 @@ impl Kind {
         matches!(self, Self::Basis | Self::Transform2D | Self::Transform3D)
     }
 
+    /// The kind that holds its change per second.
+    pub fn of_velocity(self) -> Result<Self, String> {
+        let kind = [Self::Single, Self::Vector2, Self::Vector3, Self::Vector4].get(self.count() as usize - 1);
+        kind.copied().filter(|_| self != Self::Other).ok_or_else(|| "a value of this type has no velocity".into())
+    }
+
+    /// For what needs components that move in straight lines: offsets, paths, keys and new goals.
+    pub fn ensure_straight(self) -> Result<(), String> {
+        match self {
+            Self::Other => Err("this works on numbers, vectors and colours only".into()),
+            _ if self.is_transform() => {
+                Err("this does not work on a whole transform; use its position, rotation or scale".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The end of a relative step that starts from `start`.
     pub fn offset(self, start: &Variant, offset: &Variant) -> Option<Variant> {
         let turns = self.is_transform() || self == Self::Quaternion;
         let sum = start.evaluate(offset, if turns { VariantOperator::MULTIPLY } else { VariantOperator::ADD });
-        // GDScript has no sum of boxes.
+        // GDScript has no sum of boxes or planes.
         sum.or_else(|| {
             let (a, b) = (self.pack(start)?, self.pack(offset)?);
             let sum = match self {
-                Self::Rect2 | Self::Aabb => Packed(std::array::from_fn(|index| a.0[index] + b.0[index])),
+                Self::Rect2 | Self::Plane | Self::Aabb => Packed(std::array::from_fn(|index| a.0[index] + b.0[index])),
                 Self::Rect2i => {
                     let (a, b) = (a.get::<Vector4i>().to_array(), b.get::<Vector4i>().to_array());
                     Packed::new(Vector4i::from_array(std::array::from_fn(|index| a[index].saturating_add(b[index]))))
@@ -195,43 +218,6 @@ impl Kind {
             Some(self.unpack(&sum))
         })
     }
-}
-
-/// An `int` or a `float`.
-pub fn number(value: &Variant) -> Option<f64> {
-    match value.get_type() {
-        VariantType::FLOAT => Some(value.to()),
-        VariantType::INT => Some(value.to::<i64>() as f64),
-        _ => None,
-    }
-}
-
-/// A `String` or a `StringName`.
-pub fn text(value: &Variant) -> Option<GString> {
-    matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME).then(|| value.stringify())
-}
-
-/// An argument that should be an object of class `T`, or null.
-///
-/// Parameters for objects are Variants because GDScript passes a freed object to a typed one as a dangling pointer.
-pub fn object<T: GodotClass>(value: &Variant) -> Result<Option<Gd<T>>, String> {
-    if value.is_nil() {
-        return Ok(None);
-    }
-    value.try_to().map(Some).map_err(|_| match value.get_type() {
-        _ if is_freed(value) => "has been freed".into(),
-        VariantType::OBJECT => format!("is {value}, which is no {}", T::class_id()),
-        _ => format!("is of type {}, not {}", type_name(value), T::class_id()),
-    })
-}
-
-/// As `object`, where null is a mistake too.
-pub fn some_object<T: GodotClass>(value: &Variant) -> Result<Gd<T>, String> {
-    object(value)?.ok_or_else(|| "is null".into())
-}
-
-pub fn is_freed(value: &Variant) -> bool {
-    value.get_type() == VariantType::OBJECT && value.try_to::<Gd<Object>>().is_err()
 }
 
 pub fn type_name(value: &Variant) -> GString {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 
-use crate::value::{Kind, Packed};
+use crate::values::kind::{Kind, Packed};
 
 /// For when Godot lacks a method.
 pub const UNSUPPORTED: &str = "this version of Godot is not supported";
@@ -59,6 +59,48 @@ impl Live {
         let object = unsafe { FIND(id) };
         (!object.is_null()).then_some(Self(object))
     }
+
+    /// `None` unless the value is an object that exists. It is several times as fast as making a `Gd`.
+    #[inline]
+    pub fn of(value: &Variant) -> Option<Self> {
+        let (mut exists, mut object): (u8, sys::GDExtensionObjectPtr) = (0, ptr::null_mut());
+        // SAFETY: the first function takes any one Variant and stores a byte. If it says that the value is an object
+        // that exists, the second stores the pointer to that.
+        unsafe {
+            (sys::utility_function_table().is_instance_valid)((&raw mut exists).cast(), &value.var_sys().cast(), 1);
+            if exists != 0 {
+                sys::builtin_fn!(object_from_variant)((&raw mut object).cast(), value.var_sys().cast_mut());
+            }
+        }
+        (!object.is_null()).then_some(Self(object))
+    }
+
+    pub fn id(self) -> u64 {
+        // SAFETY: the object exists.
+        unsafe { sys::interface_fn!(object_get_instance_id)(self.0) }
+    }
+
+    pub fn is(self, class: Class) -> bool {
+        // SAFETY: the object exists, and the tag is Godot's own.
+        !unsafe { sys::interface_fn!(object_cast_to)(self.0, class.0) }.is_null()
+    }
+
+    pub fn has_script_method(self, name: &StringName) -> bool {
+        // SAFETY: the object exists, and the name outlives the call.
+        unsafe { sys::interface_fn!(object_has_script_method)(self.0, name.string_sys()) != 0 }
+    }
+}
+
+/// One of Godot's own classes.
+#[derive(Clone, Copy)]
+pub struct Class(*mut c_void);
+
+impl Class {
+    fn named(name: &str) -> Self {
+        let name = StringName::from(name);
+        // SAFETY: the name outlives the call.
+        Self(unsafe { sys::interface_fn!(classdb_get_class_tag)(name.string_sys()) })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +134,7 @@ pub struct Native {
 
 impl Native {
     /// The classes in which a path such as `position:x` is one of the common properties.
-    pub fn all(path: &str) -> impl Iterator<Item = (&'static str, Self)> {
+    pub fn all(path: &str) -> impl Iterator<Item = (Class, Self)> {
         let (name, component) = path.split_once(':').map_or((path, None), |(name, rest)| (name, Some(rest)));
         PROPERTIES.iter().filter(move |(_, names, _)| names.contains(&name)).filter_map(
             move |&(class, _, signature)| {
@@ -108,7 +150,7 @@ impl Native {
                 };
                 let getter = Method::find(class, &format!("get_{name}"), signature.getter)?;
                 let setter = Method::find(class, &format!("set_{name}"), signature.setter)?;
-                Some((class, Self { getter, setter, whole: signature.kind, component }))
+                Some((Class::named(class), Self { getter, setter, whole: signature.kind, component }))
             },
         )
     }
@@ -189,6 +231,7 @@ impl Named {
 
 /// The two questions that every bound node is asked in every frame.
 pub struct NodeQueries {
+    class: Class,
     is_inside_tree: Method,
     can_process: Method,
 }
@@ -197,9 +240,14 @@ impl NodeQueries {
     pub fn new() -> Option<Self> {
         const QUESTION: i64 = 36873697;
         Some(Self {
+            class: Class::named("Node"),
             is_inside_tree: Method::find("Node", "is_inside_tree", QUESTION)?,
             can_process: Method::find("Node", "can_process", QUESTION)?,
         })
+    }
+
+    pub fn is_node(&self, object: Live) -> bool {
+        object.is(self.class)
     }
 
     /// Whether the node is in the tree and, if that is asked too, not paused.

@@ -1,0 +1,54 @@
+//! How far a tween has got, which scripts may ask also when it has no root.
+
+use std::cell::Cell;
+
+use tween::*;
+
+#[derive(Default)]
+pub struct Progress {
+    /// While there is a root, this only tells whether its current loop has ended.
+    loops_done: Cell<i64>,
+    time: Cell<f64>,
+}
+
+impl Progress {
+    /// For a playhead that starts or jumps.
+    pub fn reset(&self) {
+        self.loops_done.set(0);
+    }
+
+    /// Returns the number of loops played.
+    pub fn end_loop(&self, iteration: u32) -> i64 {
+        self.loops_done.set(i64::from(iteration) + 1);
+        self.loops_done.get()
+    }
+
+    /// For a root that is about to be freed.
+    pub fn remember(&self, root: &TweenInfo, repeats: i32) {
+        self.loops_done.set(self.loops_done(Some(root), repeats));
+        self.time.set(root.time);
+    }
+
+    pub fn rewind(&self) {
+        self.time.set(0.0);
+    }
+
+    pub fn time(&self, root: Option<&TweenInfo>) -> f64 {
+        root.map_or(self.time.get(), |root| root.time)
+    }
+
+    /// The loops yet to end, the current one included; -1 if they never do.
+    pub fn loops_left(&self, root: Option<&TweenInfo>, repeats: i32) -> i64 {
+        if repeats == TWEEN_FOREVER { -1 } else { i64::from(repeats) + 1 - self.loops_done(root, repeats) }
+    }
+
+    fn loops_done(&self, root: Option<&TweenInfo>, repeats: i32) -> i64 {
+        match root {
+            None => self.loops_done.get(),
+            Some(root) if root.state == TWEEN_STATE_FINISHED => i64::from(repeats) + 1,
+            // A lone step's own loops are all one loop of the tween.
+            Some(_) if repeats == 0 => 0,
+            Some(root) => i64::from(root.iteration) + i64::from(self.loops_done.get() == i64::from(root.iteration) + 1),
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! One step of a tween: a paused root in the library until its tween starts and takes it over.
+//!
+//! Godot's style names a step's kind of motion after creating it (`tween_property(...).from(...)`), where the
+//! library has a constructor for each, and a stopped tween takes more steps. So until its tween ends, a step keeps
+//! what it takes to create it again.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::ffi::c_void;
+use std::rc::{Rc, Weak};
+
+use godot::prelude::*;
+use tween::*;
+
+use super::motion::{Motion, Shape, Target};
+use super::pacer::WAIT_LENGTH;
+use super::playback::Playback;
+use super::runtime::{self, Runtime};
+use super::subtweens;
+use super::wait::{SignalWait, Wait};
+use crate::values::callable::{self, Function, release, share, shared};
+use crate::values::easing::Ease;
+use crate::values::kind::Kind;
+
+/// A step must not move by itself. One that becomes a root stays until its tween lets go of it.
+pub const LOOSE: u32 = TWEEN_FLAG_PAUSED | TWEEN_FLAG_KEEP;
+
+pub const NO_VALUE: &str = "this step moves no value";
+
+/// The signal behind LibTweener's `finished`.
+pub const ENDED_SIGNAL: &str = "_ended";
+
+#[derive(Clone)]
+pub enum Action {
+    Motion(Motion),
+    Call { function: Rc<Function>, flags: u32 },
+    Interval(f64),
+    Hold,
+    Await(Rc<SignalWait>),
+    Subtween(Rc<Playback>),
+}
+
+impl Action {
+    /// 0 if the library refused it, which the library reports.
+    fn create(&self, runtime: &Runtime) -> Result<TweenId, String> {
+        let interval = |time| {
+            let id = tween_timeline_create_with(runtime.manager, LOOSE);
+            tween_timeline_add_gap(id, time);
+            id
+        };
+        Ok(match self {
+            Self::Motion(motion) => motion.create(runtime, LOOSE)?,
+            Self::Call { function, flags } => callable::create_call(runtime.manager, function, flags | LOOSE),
+            Self::Interval(time) => interval(*time),
+            Self::Hold => tween_hold(runtime.manager, LOOSE),
+            Self::Await(_) | Self::Subtween(_) => interval(WAIT_LENGTH),
+        })
+    }
+}
+
+type Setting = Box<dyn Fn(&Step) -> TweenStatus>;
+
+pub struct Step {
+    id: Cell<TweenId>,
+    tween: Weak<Playback>,
+    /// `None` once its tween has ended.
+    action: RefCell<Option<Action>>,
+    kind: Cell<Option<Kind>>,
+    ease: Cell<Ease>,
+    delay: Cell<f64>,
+    timed_out: Cell<bool>,
+    extra: RefCell<Option<Box<Extra>>>,
+}
+
+/// What few steps have.
+#[derive(Default)]
+struct Extra {
+    settings: Vec<Setting>,
+    interpolator: Option<Rc<Function>>,
+    /// The LibTweener, once a script has asked for its `finished`.
+    listener: Option<Gd<Object>>,
+    /// Whether a script has asked for that signal since it was last emitted.
+    signal_owed: bool,
+}
+
+impl Step {
+    pub fn new(tween: &Rc<Playback>, action: Action) -> Result<Rc<Self>, String> {
+        Ok(Rc::new(Self {
+            id: Cell::new(action.create(&tween.runtime)?),
+            tween: Rc::downgrade(tween),
+            kind: Cell::new(if let Action::Motion(motion) = &action { Some(motion.kind) } else { None }),
+            action: RefCell::new(Some(action)),
+            ease: Cell::default(),
+            delay: Cell::new(0.0),
+            timed_out: Cell::new(false),
+            extra: RefCell::new(None),
+        }))
+    }
+
+    pub fn id(&self) -> TweenId {
+        self.id.get()
+    }
+
+    pub fn kind(&self) -> Result<Kind, String> {
+        self.kind.get().ok_or_else(|| NO_VALUE.into())
+    }
+
+    pub fn ease(&self) -> Ease {
+        self.ease.get()
+    }
+
+    /// What it does, as long as its tween has not ended. The borrow must end before any script runs.
+    pub fn action(&self) -> Option<Ref<'_, Action>> {
+        Ref::filter_map(self.action.borrow(), Option::as_ref).ok()
+    }
+
+    /// Its tween, if that can still be changed.
+    pub fn ensure_draft(&self) -> Result<Rc<Playback>, String> {
+        self.tween.upgrade().filter(|tween| tween.is_draft()).ok_or_else(|| "the tween has started".into())
+    }
+
+    /// A copy of what it does, to be changed.
+    pub fn motion(&self) -> Result<Motion, String> {
+        self.ensure_draft()?;
+        match self.action().as_deref() {
+            Some(Action::Motion(motion)) => Ok(motion.clone()),
+            _ => Err(NO_VALUE.into()),
+        }
+    }
+
+    pub fn subtween(&self) -> Option<Rc<Playback>> {
+        if let Action::Subtween(tween) = &*self.action()? { Some(tween.clone()) } else { None }
+    }
+
+    fn wait(&self) -> Option<Wait> {
+        match &*self.action()? {
+            Action::Await(wait) => Some(Wait::Signal(wait.clone())),
+            Action::Subtween(tween) if tween.nesting.plays_apart() => Some(Wait::Subtween(tween.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn is_wait(&self) -> bool {
+        self.kind.get().is_none() && self.wait().is_some()
+    }
+
+    /// A root's time leaves its delay out, and a LibTween's does not.
+    pub fn can_be_root(&self) -> bool {
+        self.kind.get().is_some() && self.delay.get() == 0.0
+    }
+
+    fn extra<T>(&self, access: impl FnOnce(&mut Extra) -> T) -> T {
+        access(self.extra.borrow_mut().get_or_insert_default())
+    }
+
+    fn peek<T>(&self, access: impl FnOnce(&mut Extra) -> Option<T>) -> Option<T> {
+        self.extra.borrow_mut().as_deref_mut().and_then(access)
+    }
+
+    /// Applies a setter of the library's, now and whenever the step is created again.
+    pub fn set(&self, setting: impl Fn(&Step) -> TweenStatus + 'static) {
+        if setting(self) == TWEEN_OK {
+            self.extra(|extra| extra.settings.push(Box::new(setting)));
+        }
+    }
+
+    pub fn set_ease(&self, ease: Ease) {
+        self.ease.set(ease);
+        // It has to be replayed after any curve that it replaces.
+        if self.extra.borrow().is_some() { self.set(Self::apply_ease) } else { _ = self.apply_ease() }
+    }
+
+    pub fn set_interpolator(&self, function: Rc<Function>) {
+        drop(self.extra(|extra| extra.interpolator.replace(function)));
+        self.set(Self::apply_ease);
+    }
+
+    fn apply_ease(&self) -> TweenStatus {
+        self.ease.get().apply(self.id(), self.peek(|extra| extra.interpolator.clone()))
+    }
+
+    pub fn set_delay(&self, delay: f64) {
+        self.delay.set(delay);
+        tween_set_delay(self.id(), delay);
+    }
+
+    /// Notes a goal that the library has been given, for when the step is created again.
+    pub fn keep_goal(&self, goal: Variant) {
+        if let Some(Action::Motion(Motion { value, shape: Shape::Move { relative: false, .. }, .. })) =
+            &mut *self.action.borrow_mut()
+        {
+            *value = goal;
+        }
+    }
+
+    /// Creates the step again as `action`. On failure it stays as it was.
+    pub fn change(self: &Rc<Self>, action: Action) -> Result<(), String> {
+        if matches!(&action, Action::Motion(motion) if motion.has_lost_its_object()) {
+            return Err("the object has been freed".into());
+        }
+        let id = action.create(&self.ensure_draft()?.runtime)?;
+        if id != 0 {
+            self.kind.set(if let Action::Motion(motion) = &action { Some(motion.kind) } else { None });
+            drop(self.action.replace(Some(action)));
+            self.replace_animation(id, 1.0);
+        }
+        Ok(())
+    }
+
+    /// Creates the step again, for a tween that has been stopped.
+    pub fn renew(self: &Rc<Self>, runtime: &Runtime) {
+        let Some(action) = self.action().as_deref().cloned() else { return };
+        let is_lost = matches!(&action, Action::Motion(motion) if motion.has_lost_its_object());
+        self.replace_animation(if is_lost { 0 } else { action.create(runtime).unwrap_or(0) }, 1.0);
+    }
+
+    /// The library divides a delay by the animation's `speed`, and Godot does not.
+    fn replace_animation(self: &Rc<Self>, id: TweenId, speed: f64) {
+        tween_kill(self.id.replace(id));
+        if self.delay.get() != 0.0 {
+            tween_set_delay(id, (self.delay.get() * speed).min(TWEEN_MAX_TIME));
+        }
+        if self.ease.get() != Ease::default() {
+            self.apply_ease();
+        }
+        if let Some(mut settings) = self.peek(|extra| Some(std::mem::take(&mut extra.settings))) {
+            settings.retain(|setting| setting(self) == TWEEN_OK || id == 0);
+            self.extra(|extra| extra.settings = settings);
+        }
+        if self.peek(|extra| extra.listener.as_ref().map(drop)).is_some() {
+            self.subscribe(TWEEN_EVENT_COMPLETE);
+        }
+    }
+
+    /// Readies the step for its tween's start.
+    pub fn prepare(self: &Rc<Self>, replace: bool) {
+        let moves_property = |action: Ref<Action>| {
+            matches!(*action, Action::Motion(Motion { target: Target::Property(..), shape: Shape::Move { .. }, .. }))
+        };
+        if replace && self.action().is_some_and(moves_property) {
+            tween_set_flags(self.id(), TWEEN_FLAG_REPLACE, 1);
+        }
+        if self.kind.get().is_some() {
+            return;
+        }
+        match self.subtween().map(|tween| (subtweens::nest(&tween), tween)) {
+            Some((_, tween)) if tween.has_ended() => _ = tween_kill(self.id()),
+            Some((Some(id), tween)) => self.replace_animation(id, tween.timing.speed()),
+            _ if self.is_wait() => self.subscribe(TWEEN_EVENT_START),
+            _ => {}
+        }
+    }
+
+    /// Has `tweener` emit its signal each time that the step completes, and at the latest when its tween ends.
+    /// Few steps are ever awaited, so only now is the library asked for the event.
+    pub fn request_signal(self: &Rc<Self>, tweener: Gd<Object>) {
+        let is_new = self.extra(|extra| {
+            extra.signal_owed = true;
+            extra.listener.replace(tweener).is_none()
+        });
+        if self.tween.upgrade().is_none_or(|tween| !tween.is_valid()) {
+            self.announce_end();
+            drop(self.extra(|extra| extra.listener.take_if(|_| is_new)));
+        } else if is_new {
+            self.subscribe(TWEEN_EVENT_COMPLETE);
+        }
+    }
+
+    fn subscribe(self: &Rc<Self>, event: u32) {
+        unsafe extern "C" fn on_event(event: *const TweenEvent, user: *mut c_void) {
+            // SAFETY: `user` is the step shared below, not released while this runs; the event is lent.
+            let (step, event) = unsafe { (shared::<Step>(user), &*event) };
+            match (step.wait(), step.tween.upgrade()) {
+                (Some(wait), Some(tween)) if event.kind == TWEEN_EVENT_START => {
+                    tween.pacer().inspect(|pacer| pacer.begin_wait(tween.id(), Rc::clone(&step), wait));
+                }
+                (None, _) => step.announce_end(),
+                _ => {}
+            }
+        }
+        tween_add_callback(self.id(), event, Some(on_event), share(Rc::clone(self)), Some(release::<Self>));
+    }
+
+    /// Has its signal emitted, if a script has asked for that.
+    pub fn announce_end(&self) {
+        let listener = self.peek(|extra| {
+            extra.signal_owed = false;
+            extra.listener.clone()
+        });
+        listener.into_iter().for_each(emit_later);
+    }
+
+    /// Ends a step that the tween has waited for.
+    pub fn end_wait(&self, wait: &Wait) {
+        self.timed_out.set(matches!(wait, Wait::Signal(wait) if wait.timed_out.get()));
+        self.announce_end();
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.timed_out.get()
+    }
+
+    /// Resumes the scripts that still await the step.
+    pub fn settle_signal(&self) {
+        if self.peek(|extra| extra.signal_owed.then_some(())).is_some() {
+            self.announce_end();
+        }
+    }
+
+    /// Lets go of the script's values, one of which may hold this step.
+    pub fn retire(&self) {
+        self.settle_signal();
+        drop((self.action.take(), self.extra.take()));
+    }
+}
+
+/// Has a LibTweener emit its signal. Once the game quits there is no runtime, and no script is woken.
+pub fn emit_later(mut tweener: Gd<Object>) {
+    if let Some(runtime) = runtime::current() {
+        runtime.announce_later(move || _ = runtime::current().map(|_| tweener.emit_signal(ENDED_SIGNAL, &[])));
+    }
+}
