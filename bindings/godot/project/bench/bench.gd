@@ -1,5 +1,6 @@
 ## What 10,000 tweened nodes cost with the built-in Tween and with LibTween. The two take turns, and each figure is
 ## the best of all rounds. It needs `--headless --fixed-fps 60`, so that frames follow each other with no wait.
+class_name Benchmark
 extends SceneTree
 
 ## BOUND is a tween for each node, bound to it; PHYSICS is the same in physics frames; SHARED is one tween for all.
