@@ -29,5 +29,4 @@ func _hit() -> void:
 	var rise := LibTween.create(number)
 	rise.tween_property(number, "position:y", -32.0, 0.7).as_relative().set_curve("ease-out")
 	rise.at("-=0.3").tween_property(number, "modulate:a", 0.0, 0.3)
-	await rise.completed
-	number.queue_free()
+	rise.completed.connect(number.queue_free)
