@@ -36,13 +36,13 @@ namespace LibTween.Tests
                 else
                 {
                     PropertyInfo outer = type.GetProperty(name == "alpha" ? "color" : name.Remove(name.Length - 1));
-                    object value = outer.GetValue(untouched);
+                    object value = Read(outer, untouched);
                     value.GetType().GetField(name.Substring(name.Length - 1).ToLowerInvariant()).SetValue(value, end);
                     outer.SetValue(untouched, value);
                 }
                 foreach (PropertyInfo property in type.GetProperties().Where(each => each.PropertyType.IsValueType))
                 {
-                    True(property.GetValue(untouched).Equals(property.GetValue(subject)), $"{shortcut}: {property}");
+                    True(Read(property, untouched).Equals(Read(property, subject)), $"{shortcut}: {property}");
                 }
             }
         }
@@ -107,5 +107,8 @@ namespace LibTween.Tests
             Frame(0.5f);
             Equal(4, label.maxVisibleCharacters);
         }
+
+        /// <summary>Mono's PropertyInfo.GetValue needs a JIT for a virtual property.</summary>
+        private static object Read(PropertyInfo property, object subject) => property.GetMethod.Invoke(subject, null);
     }
 }
