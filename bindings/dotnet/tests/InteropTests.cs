@@ -65,7 +65,7 @@ namespace LibTween.Tests
             string code = string.Concat(Directory
                 .GetFiles("bindings/unity/Runtime/Core", "*.cs", SearchOption.AllDirectories)
                 .Where(path => !path.EndsWith(".g.cs")).Select(File.ReadAllText));
-            Equal("tween_manager_update tween_mark tween_set_ease_text tween_timeline_create tween_to_floats",
+            Equal("tween_clip_play tween_manager_update tween_set_ease_text tween_timeline_create tween_to_floats",
                 Sorted(Imports.Select(method => method.Name).Where(name => !code.Contains($"{name}("))));
         }
 

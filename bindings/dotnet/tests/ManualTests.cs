@@ -16,6 +16,8 @@ namespace LibTween.Tests
         private readonly RectTransform rect = new RectTransform();
         private readonly Image image = new Image();
         private readonly TMP_Text label = new TextMeshProUGUI { text = "Hello" };
+        private readonly TextAsset slide = new TextAsset(System.IO.File.ReadAllText("clips/slide.json"));
+        private readonly ClipBindings bindings = new ClipBindings();
         private readonly Material material = new Material();
         private readonly AnimationCurve curve = new AnimationCurve(default, new Keyframe { time = 1, value = 1 });
         private readonly Vector3 end = Vector3.one;

@@ -88,6 +88,14 @@ namespace LibTween.Tests
             Heard("d e f");
         }
 
+        public void AnOpenEndedTimelineEndsInALoop()
+        {
+            Timeline idle = tweens.CreateOpenEndedTimeline()
+                .Append(X.To(4, 1)).Append(X.To(8, 1).SetLoops(Tween.Forever));
+            After(100.5, 6);
+            True(idle.IsRunning);
+        }
+
         public void GroupsNest()
         {
             tweens.CreateTimeline()

@@ -33,11 +33,19 @@ namespace LibTween.Tests
                 {
                     whole.SetValue(untouched, end);
                 }
+                else if (name == "uniformScale")
+                {
+                    ((Transform)untouched).localScale = new Vector3(0.5f, 0.5f, 0.5f);
+                }
                 else
                 {
-                    PropertyInfo outer = type.GetProperty(name == "alpha" ? "color" : name.Remove(name.Length - 1));
+                    string stem = name == "alpha" ? "color" : name.TrimEnd('X', 'Y', 'Z');
+                    PropertyInfo outer = type.GetProperty(stem);
                     object value = Read(outer, untouched);
-                    value.GetType().GetField(name.Substring(name.Length - 1).ToLowerInvariant()).SetValue(value, end);
+                    foreach (char axis in name == "alpha" ? "a" : name.Substring(stem.Length).ToLowerInvariant())
+                    {
+                        value.GetType().GetField(axis.ToString()).SetValue(value, 0.5f);
+                    }
                     outer.SetValue(untouched, value);
                 }
                 foreach (PropertyInfo property in type.GetProperties().Where(each => each.PropertyType.IsValueType))

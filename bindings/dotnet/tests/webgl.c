@@ -1,10 +1,11 @@
 /* Prints the large scene's checksum. Emscripten's heap grows first, since the library shares it with a player. */
 
-#include "large_scene.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "large_scene.h"
 
 int main(void) {
     enum { SIZE = 32 << 20 };

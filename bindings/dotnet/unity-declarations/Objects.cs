@@ -70,8 +70,19 @@ namespace UnityEngine
             return component;
         }
 
-        public Component GetComponent(Type type) =>
-            type == typeof(Transform) ? transform : Live(components).Find(type.IsInstanceOfType);
+        public bool TryGetComponent<T>(out T component)
+        {
+            _ = transform;
+            // The latest comes first, as a RectTransform takes the place of a Transform.
+            for (int i = components.Count - 1; i >= 0; i--)
+            {
+                if (components[i] == null || components[i] is not T found) continue;
+                component = found;
+                return true;
+            }
+            component = default;
+            return false;
+        }
 
         internal override void Remove()
         {
@@ -100,4 +111,14 @@ namespace UnityEngine
     }
 
     public class MonoBehaviour : Component { }
+
+    public class TextAsset : Object
+    {
+        internal string Contents;
+
+        public TextAsset(string text) => Contents = text;
+
+        /// <summary>Unity decodes it anew each time.</summary>
+        public string text => Live(new string(Contents.ToCharArray()));
+    }
 }

@@ -36,6 +36,17 @@ namespace UnityEngine
         public virtual void Reset() { }
     }
 
+    [AttributeUsage(AttributeTargets.Field)]
+    public class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public sealed class AddComponentMenu : Attribute
+    {
+        public AddComponentMenu(string menuName) { }
+    }
+
     public enum RuntimeInitializeLoadType { AfterSceneLoad, SubsystemRegistration = 4 }
 
     [AttributeUsage(AttributeTargets.Method)]
@@ -43,6 +54,19 @@ namespace UnityEngine
     {
         public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) => this.loadType = loadType;
         public RuntimeInitializeLoadType loadType { get; }
+    }
+}
+
+namespace UnityEngine.Events
+{
+    public delegate void UnityAction();
+
+    public class UnityEvent
+    {
+        private UnityAction listeners;
+
+        public void AddListener(UnityAction call) => listeners += call;
+        public void Invoke() => listeners?.Invoke();
     }
 }
 
@@ -92,9 +116,14 @@ namespace UnityEditor
 
     public sealed class EditorApplication
     {
+        public delegate void CallbackFunction();
+
+        public static CallbackFunction delayCall;
         public static event Action<PlayModeStateChange> playModeStateChanged;
         internal static void Change(PlayModeStateChange change) => playModeStateChanged?.Invoke(change);
     }
+
+    public class AssetPostprocessor { }
 
     public static class AssemblyReloadEvents
     {

@@ -60,12 +60,18 @@ namespace LibTween
 
     public static class EaseExtensions
     {
+        private static readonly string[] Texts = new string[(int)Ease.OutInSpring + 1];
+
         /// <summary>The ease's value at `progress`, clamped to [0, 1]: the very bits that a tween uses.</summary>
         public static float Evaluate(this Ease ease, float progress)
         {
             Library.Require();
             return tween_ease_evaluate((uint)ease.Family(), (uint)ease.Mode(), progress);
         }
+
+        /// <summary>The library reads each ease's name. They are kept, since ToString() allocates.</summary>
+        internal static string Text(this Ease ease) =>
+            (uint)ease < Texts.Length ? Texts[(int)ease] ??= ease.ToString() : ease.ToString();
 
         internal static EaseFamily Family(this Ease ease) => (EaseFamily)((int)ease >> 2);
         internal static EaseMode Mode(this Ease ease) => (EaseMode)((int)ease & 3);

@@ -26,6 +26,8 @@ namespace LibTween
         Finished = (int)TWEEN_EVENT_FINISHED,
         /// <summary>After each update's writes.</summary>
         Update = (int)TWEEN_EVENT_UPDATE,
+        /// <summary>Playing forward has reached one of a clip's signals.</summary>
+        Signal = (int)TWEEN_EVENT_SIGNAL,
     }
 
     /// <summary>Why a run ended.</summary>
@@ -93,7 +95,10 @@ namespace LibTween
         /// <summary>A timeline, chain, group, stagger or interval.</summary>
         Timeline = (int)TWEEN_KIND_TIMELINE,
         Call = (int)TWEEN_KIND_CALL,
+        /// <summary>A signal that is not yet in a clip.</summary>
+        Mark = (int)TWEEN_KIND_MARK,
         Hold = (int)TWEEN_KIND_HOLD,
+        Signal = (int)TWEEN_KIND_SIGNAL,
     }
 
     public enum TweenState

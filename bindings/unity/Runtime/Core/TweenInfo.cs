@@ -19,6 +19,8 @@ namespace LibTween
         /// <summary>Counted from 0.</summary>
         public int Loop => (int)happened.iteration;
         public ulong Tag => happened.tag;
+
+        internal ulong Signal => happened.signal;
     }
 
     /// <summary>Facts about an animation at one moment. Times are its own, before its speed scale.</summary>

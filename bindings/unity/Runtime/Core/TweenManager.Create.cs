@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 using LibTween.Interop;
 using static LibTween.Interop.Native;
 using static LibTween.TweenExtensions;
@@ -110,6 +109,10 @@ namespace LibTween
         public Timeline CreateTimeline(bool parallel = false) =>
             new Timeline(Created(tween_timeline_create_with(Id, parallel ? TWEEN_FLAG_PARALLEL : 0)));
 
+        /// <summary>An empty timeline that may end in children that loop forever, and then has no end.</summary>
+        public Timeline CreateOpenEndedTimeline(bool parallel = false) => new Timeline(
+            Created(tween_timeline_create_with(Id, TWEEN_FLAG_OPEN_ENDED | (parallel ? TWEEN_FLAG_PARALLEL : 0))));
+
         /// <summary>
         /// A timeline of `children` that start `spacing` apart; or, with `total`, that long from first to last.
         /// </summary>
@@ -120,8 +123,7 @@ namespace LibTween
             uint count = 0, order = (uint)from | (total ? TWEEN_STAGGER_TOTAL : 0);
             for (int i = 0; i < children.Length; i++)
             {
-                // Debian's Mono declares the span's indexer in a way that the compiler rejects.
-                Tween child = MemoryMarshal.GetReference(children.Slice(i));
+                Tween child = children.At(i);
                 // As in Timeline.Append(), a stale child is left out.
                 if (child.IsAlive) staggered[count++] = child.Id;
             }

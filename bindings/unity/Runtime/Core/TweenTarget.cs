@@ -23,6 +23,9 @@ namespace LibTween
         public bool IsAnimating =>
             TryFind(out NativeTarget target) && tween_manager_is_animating(manager.Id, &target) != 0;
 
+        public static implicit operator ClipTarget(TweenTarget<T> typed) =>
+            new ClipTarget(typed.source, typed.subject, typed.index);
+
         /// <summary>From the target's value to `end`.</summary>
         public Tween<T> To(T end, double duration) => new Tween<T>(
             Take(out NativeTarget target).WithEnd(&end).Adopt(tween_to(manager.Id, &target, &end, duration, 0)));
@@ -52,6 +55,17 @@ namespace LibTween
         public Tween<T> Punch(T amplitude, double duration, double frequency = 5) =>
             new Tween<T>(Take(out NativeTarget target).WithOffset(&amplitude)
                 .Adopt(tween_punch(manager.Id, &target, &amplitude, duration, frequency, 0)));
+
+        /// <summary>One tween through timed values, which are copied. It lasts until the last key's time.</summary>
+        public Tween<T> Track(ReadOnlySpan<TrackKey<T>> keys)
+        {
+            fixed (double* room = TrackBuffer.Borrow(keys))
+            {
+                Lease lease = Take(out NativeTarget target);
+                NativeTrack track = TrackBuffer.Describe(keys, target, room);
+                return new Tween<T>(lease.Adopt(tween_track(manager.Id, &target, &track, 0)));
+            }
+        }
 
         /// <summary>Kills the tweens on this target. Those in timelines go silent and keep their place.</summary>
         public void Kill()

@@ -72,5 +72,22 @@ namespace LibTween
             }
             return new NativeTarget { size = (uint)sizeof(NativeTarget), value_type = (uint)kind, count = (uint)count };
         }
+
+        /// <summary>Widens the components of a value that the target describes.</summary>
+        // Unsafe: the caller passes such a value, and room for as many doubles as it has components.
+        internal static unsafe void ToDoubles(void* value, in NativeTarget target, double* doubles)
+        {
+            for (int i = 0; i < target.count; i++)
+            {
+                doubles[i] = (ValueKind)target.value_type switch
+                {
+                    ValueKind.Double => ((double*)value)[i],
+                    ValueKind.Int => ((int*)value)[i],
+                    ValueKind.Long => ((long*)value)[i],
+                    ValueKind.Color8 => ((byte*)value)[i],
+                    _ => (double)((float*)value)[i],
+                };
+            }
+        }
     }
 }

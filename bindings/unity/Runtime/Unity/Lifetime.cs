@@ -4,9 +4,6 @@ using UnityEngine;
 using UnityEditor;
 #endif
 
-// Stripping must keep the start-up hook even in a game that only makes managers of its own.
-[assembly: UnityEngine.Scripting.AlwaysLinkAssembly]
-
 namespace LibTween
 {
     /// <summary>

@@ -47,6 +47,19 @@ namespace LibTween
         private static readonly TweenProperty<Transform, Vector3> LocalScale =
             new(static t => t.localScale, static (t, v) => t.localScale = v);
 
+        private static readonly TweenProperty<Transform, Vector2> LocalPositionXY =
+            new(static t => XY(t.localPosition), static (t, v) => t.localPosition = WithXY(t.localPosition, v));
+
+        private static readonly TweenProperty<Transform, Vector2> LocalScaleXY =
+            new(static t => XY(t.localScale), static (t, v) => t.localScale = WithXY(t.localScale, v));
+
+        private static readonly TweenProperty<Transform, float> UniformScale =
+            new(static t => t.localScale.x, static (t, v) => t.localScale = new Vector3(v, v, v));
+
+        private static readonly TweenProperty<Transform, float> LocalEulerAnglesZ = new(
+            static t => t.localEulerAngles.z, static (t, v) => t.localEulerAngles = With(t.localEulerAngles, 2, v),
+            ValueKind.Degrees);
+
         public static TweenTarget<Vector3> TweenPosition(this Transform transform, TweenManager manager = null) =>
             Tweens.Target(manager, transform, Position);
 
@@ -88,6 +101,24 @@ namespace LibTween
         public static TweenTarget<Vector3> TweenLocalScale(this Transform transform, TweenManager manager = null) =>
             Tweens.Target(manager, transform, LocalScale);
 
+        /// <summary>The local position in a 2D game, which leaves z as it is.</summary>
+        public static TweenTarget<Vector2> TweenLocalPositionXY(
+            this Transform transform, TweenManager manager = null) =>
+            Tweens.Target(manager, transform, LocalPositionXY);
+
+        /// <summary>The scale in a 2D game, which leaves z as it is.</summary>
+        public static TweenTarget<Vector2> TweenLocalScaleXY(this Transform transform, TweenManager manager = null) =>
+            Tweens.Target(manager, transform, LocalScaleXY);
+
+        /// <summary>The local scale as one number, which is read from x and written to all three axes.</summary>
+        public static TweenTarget<float> TweenUniformScale(this Transform transform, TweenManager manager = null) =>
+            Tweens.Target(manager, transform, UniformScale);
+
+        /// <summary>The rotation in a 2D game, in degrees.</summary>
+        public static TweenTarget<float> TweenLocalEulerAnglesZ(
+            this Transform transform, TweenManager manager = null) =>
+            Tweens.Target(manager, transform, LocalEulerAnglesZ);
+
         public static Chain MoveTo(this Chain chain, Transform target, Vector3 localPosition, double duration) =>
             chain.To(target, LocalPosition, localPosition, duration);
 
@@ -96,6 +127,10 @@ namespace LibTween
 
         public static Chain ScaleTo(this Chain chain, Transform target, Vector3 localScale, double duration) =>
             chain.To(target, LocalScale, localScale, duration);
+
+        private static Vector2 XY(Vector3 vector) => new Vector2(vector.x, vector.y);
+
+        private static Vector3 WithXY(Vector3 vector, Vector2 xy) => new Vector3(xy.x, xy.y, vector.z);
 
         private static Vector3 With(Vector3 vector, int axis, float value)
         {

@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace LibTween
@@ -22,6 +24,8 @@ namespace LibTween
 
         /// <summary>Updated after every script's FixedUpdate, before physics.</summary>
         public static TweenManager Fixed => Of(Phase.Fixed);
+
+        internal static IEnumerable<TweenManager> Open => Managers.Where(static each => each is { IsDisposed: false });
 
         /// <summary>Ends an object's animations in all three managers.</summary>
         public static void KillOwner(object owner)
@@ -54,6 +58,7 @@ namespace LibTween
             closing = true;
             foreach (TweenManager manager in Managers) manager?.Dispose();
             System.Array.Clear(Managers, 0, Managers.Length);
+            ClipAssets.Close();
             closing = false;
         }
 

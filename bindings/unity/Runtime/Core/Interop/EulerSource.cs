@@ -20,6 +20,9 @@ namespace LibTween.Interop
             if (offset.X != 0) Expect(null);
         }
 
+        /// <summary>Notes a tween whose ends are not known.</summary>
+        public void ExpectAny() => Expect(null);
+
         private void Expect(Vector3? end)
         {
             if (!isExpected) (isExpected, goal) = (true, end);

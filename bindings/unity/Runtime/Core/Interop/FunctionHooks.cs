@@ -9,18 +9,23 @@ namespace LibTween.Interop
         private Action<TState> plain;
         private Action<TState, FinishReason> withReason;
         private Action<TState, TweenEvent> withEvent;
+        /// <summary>The only signal that it hears, or 0 for every event.</summary>
+        private ulong signal;
 
         public static Hook Take(TweenManager manager, TState state, Action<TState> plain = null,
-            Action<TState, FinishReason> withReason = null, Action<TState, TweenEvent> withEvent = null)
+            Action<TState, FinishReason> withReason = null, Action<TState, TweenEvent> withEvent = null,
+            ulong signal = 0)
         {
             if (plain == null && withReason == null && withEvent == null) throw new ArgumentNullException("callback");
             var hook = manager.Hooks.Take(static () => new CallbackHook<TState>());
             (hook.state, hook.plain, hook.withReason, hook.withEvent) = (state, plain, withReason, withEvent);
+            hook.signal = signal;
             return hook;
         }
 
         public override void Fire(in TweenEvent happened)
         {
+            if (signal != 0 && happened.Signal != signal) return;
             plain?.Invoke(state);
             withReason?.Invoke(state, happened.Reason);
             withEvent?.Invoke(state, happened);

@@ -12,6 +12,7 @@ namespace LibTween.Interop
         private Channel channel;
         private ulong key;
         private EulerTarget angles;
+        private Lease next;
 
         /// <summary>Takes over one use of the owner and of the slot. Either may be missing.</summary>
         public static Lease Take(
@@ -20,6 +21,15 @@ namespace LibTween.Interop
             var lease = manager.Hooks.Take(static () => new Lease());
             (lease.owner, lease.channel, lease.key, lease.angles) = (owner, channel, key, angles);
             return lease;
+        }
+
+        /// <summary>Takes over the lease of a clip's slot, and its owner unless there is one already.</summary>
+        public void Add(Lease slot)
+        {
+            (slot.next, next) = (next, slot);
+            if (owner == null && slot.owner != null) owner = Manager.Owners.Use(slot.owner.Target);
+            // Which of the clip's steps will read first is not known.
+            slot.angles?.ExpectAny();
         }
 
         /// <summary>Tells a target of Euler angles of the tween's given end.</summary>
@@ -57,6 +67,11 @@ namespace LibTween.Interop
             if (channel != null && channel.Drop(key)) angles?.Release();
             if (owner != null) Manager.Owners.Drop(owner);
             (owner, channel, angles) = (null, null, null);
+            while (next is Lease slot)
+            {
+                (next, slot.next) = (slot.next, null);
+                slot.Release();
+            }
         }
     }
 }

@@ -57,6 +57,9 @@ namespace LibTween.Interop
         internal const uint TWEEN_MAX_ITERATIONS = 100000;
         internal const uint TWEEN_MAX_POLLED_EVENTS = 16000000;
         internal const uint TWEEN_MAX_TEXT = 65536;
+        internal const uint TWEEN_MAX_CLIP_TEXT = 4194304;
+        internal const uint TWEEN_MAX_CLIP_STEPS = 65536;
+        internal const uint TWEEN_MAX_CLIP_NAMES = 1024;
         internal const double TWEEN_MAX_TIME = 1000000000000;
         internal const int TWEEN_OK = 0;
         internal const uint TWEEN_FAMILY_LINEAR = 0;
@@ -102,6 +105,7 @@ namespace LibTween.Interop
         internal const uint TWEEN_EVENT_ANY = 255;
         internal const uint TWEEN_EVENT_FINISHED = 256;
         internal const uint TWEEN_EVENT_UPDATE = 512;
+        internal const uint TWEEN_EVENT_SIGNAL = 2048;
         internal const uint TWEEN_REASON_NONE = 0;
         internal const uint TWEEN_REASON_COMPLETED = 1;
         internal const uint TWEEN_REASON_REWOUND = 2;
@@ -121,6 +125,7 @@ namespace LibTween.Interop
         internal const uint TWEEN_FLAG_SKIPPABLE = 32;
         internal const uint TWEEN_FLAG_BOTH_WAYS = 64;
         internal const uint TWEEN_FLAG_PARALLEL = 128;
+        internal const uint TWEEN_FLAG_OPEN_ENDED = 512;
         internal const uint TWEEN_MANAGER_REPLACE = 1;
         internal const uint TWEEN_MANAGER_BASELINE_SIMD = 2;
         internal const uint TWEEN_SEEK_FIRE = 1;
@@ -162,6 +167,11 @@ namespace LibTween.Interop
         internal const uint TWEEN_KIND_CALL = 2;
         internal const uint TWEEN_KIND_MARK = 3;
         internal const uint TWEEN_KIND_HOLD = 4;
+        internal const uint TWEEN_KIND_SIGNAL = 5;
+        internal const uint TWEEN_CLIP_SLOTS = 0;
+        internal const uint TWEEN_CLIP_PARAMETERS = 1;
+        internal const uint TWEEN_CLIP_LABELS = 2;
+        internal const uint TWEEN_CLIP_SIGNALS = 3;
         internal const uint TWEEN_STATE_WAITING = 0;
         internal const uint TWEEN_STATE_PLAYING = 1;
         internal const uint TWEEN_STATE_PAUSED = 2;
@@ -179,6 +189,26 @@ namespace LibTween.Interop
             uint count, void* user);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void tween_set_path_function_release_delegate(void* user);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_clip_parse(byte* text, uint length, byte* error, uint error_capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_clip_create(ulong timeline, NativeTarget* targets, byte** names, uint count);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clip_destroy(ulong clip);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_clip_play(ulong manager, ulong clip, NativeTarget* targets, uint count,
+            uint flags);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_clip_play_with(ulong manager, ulong clip, NativeTarget* targets, uint count,
+            NativeArgument* arguments, uint argument_count, uint flags);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clip_reload(ulong manager, ulong clip, ulong new_version);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clip_get_info(ulong clip, NativeClipInfo* info);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clip_get_item(ulong clip, uint list, uint index, NativeClipItem* item);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_signal_id(byte* name);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_clock_create(ulong manager, ulong parent);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -380,6 +410,8 @@ namespace LibTween.Interop
         internal static extern int tween_timeline_get_label(ulong timeline, byte* name, double* time);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_timeline_get_children(ulong timeline, ulong* children, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_track(ulong manager, NativeTarget* target, NativeTrack* track, uint flags);
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeEvent
@@ -390,6 +422,7 @@ namespace LibTween.Interop
         public ulong tag;
         public uint reason;
         public uint iteration;
+        public ulong signal;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeWrite
@@ -469,6 +502,17 @@ namespace LibTween.Interop
         public void* release;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeTrack
+    {
+        public uint size;
+        public uint count;
+        public double* times;
+        public void* values;
+        public byte* ease;
+        public byte** eases;
+        public double* tangents;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeInfo
     {
         public uint size;
@@ -502,5 +546,37 @@ namespace LibTween.Interop
         public uint roots;
         public uint writing;
         public ulong bytes;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeArgument
+    {
+        public fixed double value[4];
+        public uint count;
+        public uint reserved;
+        public byte* name;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeClipInfo
+    {
+        public uint size;
+        public uint slots;
+        public uint parameters;
+        public uint labels;
+        public uint signals;
+        public uint animations;
+        public double duration;
+        public double total;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeClipItem
+    {
+        public uint size;
+        public uint value_type;
+        public uint count;
+        public uint reserved;
+        public fixed double value[4];
+        public double time;
+        public ulong signal;
+        public byte* name;
     }
 }

@@ -18,11 +18,24 @@ namespace LibTween.Interop
         // Unsafe: the library's strings are terminated.
         public static unsafe string Decode(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
 
+        /// <summary>Enough bytes for the text and its terminator. It refuses a text that has one inside.</summary>
+        public static int Room(string text) => text.IndexOf('\0') < 0
+            ? Encoding.UTF8.GetMaxByteCount(text.Length) + 1
+            : throw new ArgumentException("The text contains a NUL.", nameof(text));
+
+        /// <summary>Returns the bytes written, with the terminator.</summary>
+        // Unsafe: the caller gives as much as Room() asks for.
+        public static unsafe int Write(string text, byte* room)
+        {
+            int length = Encoding.UTF8.GetBytes(text.AsSpan(), new Span<byte>(room, Room(text)));
+            room[length] = 0;
+            return length + 1;
+        }
+
         private static byte[] Encode(string text, ref byte[] buffer)
         {
             if (text == null) return null;
-            if (text.IndexOf('\0') >= 0) throw new ArgumentException("The text contains a NUL.", nameof(text));
-            int room = Encoding.UTF8.GetMaxByteCount(text.Length) + 1;
+            int room = Room(text);
             if (buffer == null || buffer.Length < room) buffer = new byte[Math.Max(room, 256)];
             buffer[Encoding.UTF8.GetBytes(text, 0, text.Length, buffer, 0)] = 0;
             return buffer;
