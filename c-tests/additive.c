@@ -209,7 +209,25 @@ static void a_punch_that_is_sought_to_its_end_leaves_nothing(void) {
     }
 }
 
+static void a_steady_shake_runs_for_ever_with_no_jump(void) {
+    enum { SEEDS = 200 };
+    float x[SEEDS] = {0}, before[SEEDS], widest = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        TweenId id = tween_shake(manager, FLOAT(&x[seed]), FLOATS(1), 0.5 + seed * 0.003, 8, (uint64_t)seed, 0);
+        OK(tween_set_ease_text(id, seed % 2 ? "step-end" : "linear(0, 0)"));
+        OK(tween_set_repeat(id, TWEEN_FOREVER, 0, TWEEN_REPEAT_RESTART));
+    }
+    for (int frame = 0; frame < 2500; frame++) {
+        memcpy(before, x, sizeof x);
+        step(0.001);
+        for (int seed = 0; seed < SEEDS; seed++) CHECK_WITHIN(x[seed], before[seed], 0.07);
+        if (frame % 500 > 400) widest = fmaxf(widest, fabsf(x[0]));
+    }
+    CHECK(widest > 0.25);
+}
+
 int main(void) {
+    RUN(a_steady_shake_runs_for_ever_with_no_jump);
     RUN(offsets_add_to_each_other_and_to_a_tween_of_the_base);
     RUN(a_tween_that_begins_under_an_offset_reads_the_base);
     RUN(what_the_host_assigns_becomes_the_base);

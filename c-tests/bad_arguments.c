@@ -139,7 +139,7 @@ static void unknown_constants_and_mask_bits(void) {
     REFUSED(tween_set_curve(tween, CURVE(.kind = TWEEN_CURVE_STEPS, .count = 2, .mode = 4)), status, "TWEEN_JUMP_");
     REFUSED(tween_set_curve(tween, CURVE(.kind = TWEEN_CURVE_BLEND, .family = TWEEN_FAMILY_BACK)), status, "blend");
     REFUSED(tween_set_repeat(tween, 1, 0, 4), status, "TWEEN_REPEAT_");
-    REFUSED(tween_set_path(tween, 2), status, "TWEEN_PATH_");
+    REFUSED(tween_set_path(tween, 3), status, "TWEEN_PATH_");
     REFUSED(tween_set_flags(tween, TWEEN_FLAG_KEEP | bit, 1), status, "TWEEN_FLAG_");
     REFUSED(tween_set_flags(tween, TWEEN_FLAG_PAUSED, 1), status, "tween_pause()");
     REFUSED(tween_set_flags(tween, TWEEN_FLAG_PAUSED | TWEEN_FLAG_KEEP, 1), status, "tween_pause()");

@@ -165,7 +165,23 @@ static void limits_are_met_exactly(void) {
     CHECK(strstr(parse_error, "TWEEN_MAX_CLIP_TEXT"));
 }
 
+static void limited_springs_and_closed_paths(void) {
+    float v[8] = {1, 0, 0, 0, 2};
+    TweenId limited = tween_by(manager, FLOAT(v), FLOATS(50), 0, 0), loop = eased(to(&v[4], 9, 1), "linear");
+    OK(tween_set_spring(limited, 0.4, 0.5));
+    OK(tween_set_spring_limits(limited, 0.5, TWEEN_SPRING_NO_OVERSHOOT));
+    OK(tween_add_waypoints(loop, FLOATS(8.5f), 1));
+    OK(tween_set_path(loop, TWEEN_PATH_CENTRIPETAL | TWEEN_PATH_CLOSED));
+    check_same(XY("{'slot': 'x', 'by': 50, 'spring': {'duration': 0.4, 'bounce': 0.5, 'rest_distance': 0.5,"
+                  "                                   'no_overshoot': true}},"
+                  "{'slot': 'y', 'to': 9, 'duration': 1, 'ease': 'linear', 'through': [8.5], 'path': 'centripetal',"
+                  " 'closed': true},"
+                  "{'slot': 'x', 'to': 0, 'ease': 'spring(0.3, 0.2)'}"),
+               TWEEN_TYPE_F32, 1, v, SEQUENCE(limited, loop, eased(to(v, 0, 0), "spring(0.3, 0.2)")));
+}
+
 int main(void) {
+    RUN(limited_springs_and_closed_paths);
     RUN(positions_groups_and_timing);
     RUN(springs_paths_offsets_and_staggers);
     RUN(colours_angles_and_tracks);

@@ -52,12 +52,22 @@ static TweenId start(TweenManager in, int number, Value *target) {
     const TweenTarget *where = MEMORY(type, kinds[kind].count, target);
     const double duration = 0.2 + 0.02 * variant;
     if (variant % 8 == 7 && type != TWEEN_TYPE_QUATERNION) return tween_shake(in, where, ends, duration, 9, 1, 0);
+    if (variant % 8 == 6 && type <= TWEEN_TYPE_I64) {
+        double numbers[16];
+        for (int i = 0; i < 16; i++) numbers[i] = 100 * sin(number + i);
+        const TweenInertia flick = {sizeof flick, where->count, numbers, numbers, 9, .grid = (double[16]){7, 30}};
+        return tween_inertia(in, where, &flick, 0);
+    }
     TweenId id = tween_from_to(in, where, &ends[0], &ends[1], duration, 0);
     OK(kinds[kind].ease ? tween_set_ease_text(id, kinds[kind].ease)
                         : tween_set_spring(id, duration, variant % 3 * .4 - .4));
     OK(tween_set_repeat(id, 1, 0, (uint32_t)variant % 4));
     if (type == TWEEN_TYPE_COLOR) OK(tween_set_color_mode(id, TWEEN_COLOR_OKLAB));
-    if (variant % 5 == 4 && kinds[kind].ease) OK(tween_add_waypoints(id, &ends[2], 1));
+    if (variant % 2 && !kinds[kind].ease) OK(tween_set_spring_limits(id, 0, TWEEN_SPRING_NO_OVERSHOOT));
+    if (variant % 5 == 4 && kinds[kind].ease) {
+        OK(tween_add_waypoints(id, &ends[2], 1));
+        OK(tween_set_path(id, (uint32_t)(variant % 3 | variant % 4 << 8)));
+    }
     return id;
 }
 

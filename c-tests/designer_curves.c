@@ -195,7 +195,21 @@ static void bad_keys_are_refused(void) {
     REFUSED(tween_set_curve(id, CURVE(.kind = TWEEN_CURVE_KEYS, .count = 2)), TWEEN_ERROR_NULL, "keys");
 }
 
+static void gsaps_names_without_a_mode_mean_out(void) {
+    const char *const pairs[][2] = {{"power2", "cubic.out"},
+                                    {"Power4", "quint.out"},
+                                    {"back(1.7)", "back.out(1.7)"},
+                                    {"elastic(1, 0.5)", "elastic.out(1, 0.5)"}};
+    for (uint32_t i = 0; i < COUNT(pairs); i++) {
+        double values[2];
+        for (int side = 0; side < 2; side++)
+            OK(tween_curve_evaluate(CURVE(.kind = TWEEN_CURVE_TEXT, .text = pairs[i][side]), 0.3, &values[side]));
+        CHECK_EXACT(values[0], values[1]);
+    }
+}
+
 int main(void) {
+    RUN(gsaps_names_without_a_mode_mean_out);
     RUN(css_keywords_are_their_bezier_curves);
     RUN(cubic_bezier_may_overshoot_and_stand_upright);
     RUN(steps_jump_at_the_ends_that_they_name);

@@ -81,6 +81,8 @@ static inline TweenStatus make_call(int number, Handles h) {
     RESULT(tween_shake(h.manager, GIVEN_TARGET, &one, 1, 5, 0, 0));
     RESULT(tween_punch(h.manager, GIVEN_TARGET, &one, 1, 5, 0));
     RESULT(tween_track(h.manager, GIVEN_TARGET, &(TweenTrack){sizeof(TweenTrack), 1, DOUBLES(1), .values = &one}, 0));
+    const TweenInertia flick = {sizeof flick, 1, DOUBLES(0), DOUBLES(1), .friction = 1};
+    RESULT(tween_inertia(h.manager, GIVEN_TARGET, &flick, 0));
     RESULT(tween_call(h.manager, ignore_event, gift(), count_release, 0));
     RESULT(tween_mark(h.manager, 0));
     RESULT(tween_hold(h.manager, 0));
@@ -104,6 +106,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_set_pace(h.id, 1));
     COMMAND(tween_set_spring(h.id, 1, 0));
     COMMAND(tween_set_spring_physics(h.id, 100, 10));
+    COMMAND(tween_set_spring_limits(h.id, 0.5, TWEEN_SPRING_NO_OVERSHOOT));
     COMMAND(tween_set_angle_mode(h.id, TWEEN_ANGLE_UNWRAPPED));
     COMMAND(tween_set_color_mode(h.id, TWEEN_COLOR_OKLAB));
 
@@ -133,6 +136,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_invalidate(h.id));
     COMMAND(tween_apply_first_value(h.id));
     COMMAND(tween_retarget(h.id, &one));
+    COMMAND(tween_set_velocity(h.id, DOUBLES(1)));
     RESULT(tween_is_running(h.id));
     COMMAND(tween_get_info(h.id, &(TweenInfo){.size = sizeof(TweenInfo)}));
     RESULT(tween_get_name(h.id, name, sizeof name));

@@ -176,7 +176,92 @@ static void the_shape_is_fixed_by_the_first_move(void) {
     CHECK_POINT(15, 0);
 }
 
+static void a_centripetal_path_never_runs_backward(void) {
+    for (uint32_t option = 0; option <= TWEEN_PATH_EVEN_SPEED; option += TWEEN_PATH_EVEN_SPEED) {
+        float x = 0;
+        TweenId id = to(&x, 200, 3);
+        OK(tween_add_waypoints(id, FLOATS(100, 102), 2));
+        OK(tween_set_path(id, TWEEN_PATH_CENTRIPETAL | option));
+        for (int frame = 1; frame <= 384; frame++) {
+            const float before = x;
+            step(1.0 / 128);
+            CHECK(x >= before);
+            if (option) CHECK_WITHIN(x, frame * 200.0 / 384, 0.05);
+            if (!option && frame % 128 == 0) CHECK_NEAR(x, FLOATS(100, 102, 200)[frame / 128 - 1]);
+        }
+    }
+}
+
+static void repeated_points_do_not_bend_a_centripetal_path(void) {
+    float repeated[2] = {0, 0}, single[2] = {0, 0};
+    TweenId with = tween_to_floats(manager, repeated, 2, FLOATS(10, 10), 5);
+    TweenId without = tween_to_floats(manager, single, 2, FLOATS(10, 10), 2);
+    OK(tween_add_waypoints(with, FLOATS(0, 0, 10, 0, 10, 0, 10, 10), 4));
+    OK(tween_add_waypoints(without, FLOATS(10, 0), 1));
+    OK(tween_set_path(with, TWEEN_PATH_CENTRIPETAL));
+    OK(tween_set_path(without, TWEEN_PATH_CENTRIPETAL));
+    for (double time = 0; time < 5; time += 0.125) {
+        double heading[2], expected[2];
+        OK(tween_seek(with, time, 0));
+        OK(tween_seek(without, fmin(1, fmax(0, time - 1)) + fmax(0, time - 3), 0));
+        OK(tween_get_direction(with, heading));
+        OK(tween_get_direction(without, expected));
+        for (int i = 0; i < 2; i++) CHECK_NEAR(repeated[i], single[i]), CHECK_NEAR(heading[i], expected[i]);
+    }
+}
+
+static void a_closed_path_has_no_corner_whether_or_not_its_end_is_its_start(void) {
+    const float corners[] = {10, 0, 10, 10, 0, 10, 0, 0};
+    for (uint32_t i = 0; i < 8; i++) {
+        float place[2] = {0, 0};
+        double leaving[2], arriving[2];
+        const uint32_t waypoints = 2 + i % 2, joint = i & 2 ? TWEEN_PATH_CENTRIPETAL : TWEEN_PATH_CATMULL_ROM;
+        TweenId id = kept(tween_to_floats(manager, place, 2, corners + 2 * waypoints, 4));
+        OK(tween_add_waypoints(id, corners, waypoints));
+        OK(tween_set_path(id, joint | TWEEN_PATH_CLOSED | (i & 4 ? TWEEN_PATH_EVEN_SPEED : 0)));
+        step(0);
+        OK(tween_get_direction(id, leaving));
+        for (int corner = 0; corner < 4; corner++) {
+            step(1);
+            for (int axis = 0; axis < 2; axis++)
+                CHECK_WITHIN(place[axis], corners[2 * corner + axis], corner < 3 ? 1e-4 : 0);
+        }
+        OK(tween_get_direction(id, arriving));
+        CHECK_NEAR(leaving[0], sqrt(0.5)), CHECK_NEAR(leaving[1], -sqrt(0.5));
+        CHECK_NEAR(arriving[0], leaving[0]), CHECK_NEAR(arriving[1], leaving[1]);
+        OK(tween_kill(id));
+    }
+}
+
+static void a_closed_path_of_angles_goes_on_round(void) {
+    float yaw = 0;
+    TweenId id = tween_to(manager, MEMORY(TWEEN_TYPE_DEGREES, 1, &yaw), FLOATS(240), 3, 0);
+    OK(tween_add_waypoints(id, FLOATS(120), 1));
+    OK(tween_set_path(id, TWEEN_PATH_CLOSED));
+    step(2.75);
+    CHECK_NEAR(yaw, 330);
+}
+
+static void a_retargeted_tween_can_keep_its_pace(void) {
+    float place[2] = {0, 0};
+    TweenId id = tween_to_floats(manager, place, 2, FLOATS(10, 0), 0);
+    OK(tween_set_pace(id, 10));
+    OK(tween_set_path(id, TWEEN_PATH_KEEP_PACE));
+    for (int frame = 0; tween_is_running(id); frame++) {
+        const float x = place[0], y = place[1];
+        if (frame >= 32 && frame < 64) OK(tween_retarget(id, FLOATS(110, frame % 2 ? 30 : -30)));
+        step(1.0 / 64);
+        if (tween_is_running(id)) CHECK_WITHIN(64 * hypot(place[0] - x, place[1] - y), 10, 0.01);
+    }
+    CHECK(place[0] == 110 && place[1] == 30);
+}
+
 int main(void) {
+    RUN(a_centripetal_path_never_runs_backward);
+    RUN(repeated_points_do_not_bend_a_centripetal_path);
+    RUN(a_closed_path_has_no_corner_whether_or_not_its_end_is_its_start);
+    RUN(a_closed_path_of_angles_goes_on_round);
+    RUN(a_retargeted_tween_can_keep_its_pace);
     RUN(each_leg_gets_equal_time);
     RUN(the_default_is_catmull_rom_with_doubled_ends);
     RUN(by_has_relative_waypoints_and_from_keeps_their_order);

@@ -475,9 +475,30 @@
 #define TWEEN_PATH_LINEAR 1
 
 /**
+ * A Catmull-Rom curve with no loops or overshoot among unevenly spaced or repeated points.
+ */
+#define TWEEN_PATH_CENTRIPETAL 2
+
+/**
  * Add to a path: share eased time out by distance, not equally among the legs.
  */
 #define TWEEN_PATH_EVEN_SPEED 256
+
+/**
+ * Added to a path: it ends where it starts, with no corner there. If its end is elsewhere, one more leg leads back.
+ */
+#define TWEEN_PATH_CLOSED 512
+
+/**
+ * Added to a path: a root that has a pace and does not repeat keeps it when it is retargeted, and so arrives earlier
+ * or later.
+ */
+#define TWEEN_PATH_KEEP_PACE 1024
+
+/**
+ * A flag of tween_set_spring_limits(): each component stops where it first reaches its goal.
+ */
+#define TWEEN_SPRING_NO_OVERSHOOT 1
 
 /**
  * The child of a stagger that starts first.
@@ -815,6 +836,52 @@ typedef struct TweenCurve {
     void *user;
     TweenRelease release;
 } TweenCurve;
+
+/**
+ * A release, and what slows and stops it. Zero it, then set `size`, `count`, `position`, `velocity` and `friction`.
+ * Each array has a double for every component.
+ */
+typedef struct TweenInertia {
+    uint32_t size;
+    /**
+     * The number of components.
+     */
+    uint32_t count;
+    const double *position;
+    /**
+     * Per unit of time.
+     */
+    const double *velocity;
+    /**
+     * The velocity shrinks by e^-friction per unit of time, so the glide is velocity / friction long.
+     * With time in seconds, 2 feels like a list on a phone, and 10 stops quickly.
+     */
+    double friction;
+    /**
+     * NULL or the bounds, which may be infinite. The glide swings past one, and the spring brings it back.
+     */
+    const double *minimum;
+    const double *maximum;
+    /**
+     * NULL or the spacing of the grid to snap to, counted from the minimum or else from 0. A spacing of 0 is none.
+     */
+    const double *grid;
+    /**
+     * NULL or `point_count` positions. It snaps to the nearest to where it would have stopped, in place of the grid.
+     */
+    const double *points;
+    uint32_t point_count;
+    uint32_t reserved;
+    /**
+     * As for tween_set_spring(). A duration of 0 is 1 / friction.
+     */
+    double spring_duration;
+    double spring_bounce;
+    /**
+     * It ends once it is this near to rest, in the target's units. 0 is a ten-thousandth of its way.
+     */
+    double rest_distance;
+} TweenInertia;
 
 /**
  * The keys of a track, as arrays with an item for each. Zero it, then set `size`, `count`, `times` and `values`.
@@ -1388,6 +1455,7 @@ TweenStatus tween_set_ease(TweenId id, uint32_t family, uint32_t mode);
 /**
  * Sets a tween's ease from CSS syntax ("ease-in-out", "cubic-bezier(.2, 0, 0, 1)", "steps(4, jump-start)",
  * "linear(0, .8 25%, 1)") or from a name ("easeOutBack", "back.out(2)", "OutBack", "sine in out").
+ * GSAP's "power2" and "back(1.7)" mean Out. "spring(0.4, 0.3)" is tween_set_spring(), with its rules.
  * Spaces and letter case do not matter. TWEEN_ERROR_SYNTAX otherwise.
  */
 TweenStatus tween_set_ease_text(TweenId id, const char *text);
@@ -1409,6 +1477,30 @@ float tween_ease_evaluate(uint32_t family, uint32_t mode, float progress);
  * stderr. The curve's `release` is not used.
  */
 TweenStatus tween_curve_evaluate(const struct TweenCurve *curve, double progress, double *value);
+
+/**
+ * A tween that glides on from a release and slows down by friction. Where a component comes to a bound, or nears the
+ * place that it snaps to, a spring takes over at the same velocity. It lasts until it is at rest, and ends exactly on
+ * the place that tween_inertia_rest() gives. The target has numbers or angles, and needs no getter. An ease, a path, a
+ * spring, a velocity and retargeting are refused with TWEEN_ERROR_UNSUPPORTED; replace it instead.
+ */
+TweenId tween_inertia(TweenManager manager,
+                      const struct TweenTarget *target,
+                      const struct TweenInertia *inertia,
+                      uint32_t flags);
+
+/**
+ * Stores where a tween_inertia() with these settings would come to rest: one double for each component.
+ * Needs no manager; failures are written to stderr.
+ */
+TweenStatus tween_inertia_rest(const struct TweenInertia *inertia, double *position);
+
+/**
+ * Where to show something that is dragged to `position`. Between the bounds that is the position itself; past one it
+ * follows less and less, and never gets further than `reach`. If `maximum` is below `minimum`, as for a list that is
+ * shorter than its view, it counts as `minimum`. A NaN position gives NaN.
+ */
+double tween_rubber_band(double position, double minimum, double maximum, double reach);
 
 /**
  * A tween through the keys of `track`, which are copied. It holds the first key until that key's time, and lasts until
@@ -1483,7 +1575,8 @@ TweenStatus tween_add_polling(TweenId id, uint32_t events);
 TweenStatus tween_add_waypoints(TweenId id, const void *values, uint32_t count);
 
 /**
- * Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED.
+ * Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED,
+ * TWEEN_PATH_CLOSED and TWEEN_PATH_KEEP_PACE.
  */
 TweenStatus tween_set_path(TweenId id, uint32_t path);
 
@@ -1509,6 +1602,14 @@ TweenStatus tween_set_spring(TweenId id, double duration, double bounce);
  * tween_set_spring() in physical terms, for a mass of 1. Both numbers are positive.
  */
 TweenStatus tween_set_spring_physics(TweenId id, double stiffness, double damping);
+
+/**
+ * Makes a spring end once it stays within `rest_distance` of its goal, in the target's units; 0 is a ten-thousandth
+ * of its motion. `flags` are TWEEN_SPRING_ bits. In a timeline the length must be known ahead, so there only
+ * tween_from_to() and tween_by() may have a rest distance. TWEEN_ERROR_UNSUPPORTED for a tween that is no spring, and
+ * TWEEN_ERROR_STARTED once its root has moved.
+ */
+TweenStatus tween_set_spring_limits(TweenId id, double rest_distance, uint32_t flags);
 
 /**
  * Sets which way a tween of degrees or radians turns: a TWEEN_ANGLE_ constant. One that crosses the seam is
@@ -1671,9 +1772,17 @@ TweenStatus tween_apply_first_value(TweenId id);
  * Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
  * still arrives on time, so this may be called every frame. A spring keeps its velocity and, if it is a root
  * that does not repeat, takes as long to settle as a new one; if it is kept and has settled, it sets off again.
+ * If it has settled or is paused, and has been invalidated, it starts afresh from what its target holds.
  * Any other tween that has finished stays as it is until it is played again.
  */
 TweenStatus tween_retarget(TweenId id, const void *end);
+
+/**
+ * Sets a spring's velocity, as tween_get_velocity() gives it: one double for each component, per unit of its root's
+ * clock. One that has not begun begins each run with it. Otherwise it goes on from where it is, or sets off again, as
+ * after tween_retarget(). TWEEN_ERROR_UNSUPPORTED for a tween that is no spring.
+ */
+TweenStatus tween_set_velocity(TweenId id, const double *velocity);
 
 /**
  * 1 if the animation has yet to finish, also while it is paused or delayed; 0 otherwise, and for any other number.

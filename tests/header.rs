@@ -79,8 +79,17 @@ fn the_library_exports_the_headers_functions_and_nothing_else() {
 /// The tests of stale handles and of calls from callbacks go through this list.
 #[test]
 fn every_function_that_takes_a_handle_is_in_the_list_of_calls() {
-    let takes_none =
-        ["version", "status_name", "manager_create", "ease_evaluate", "curve_evaluate", "clip_parse", "signal_id"];
+    let takes_none = [
+        "version",
+        "status_name",
+        "manager_create",
+        "ease_evaluate",
+        "curve_evaluate",
+        "clip_parse",
+        "signal_id",
+        "inertia_rest",
+        "rubber_band",
+    ];
     let list = support::read(&support::project_path("c-tests/every_call.h"));
     for (name, _) in declared_functions() {
         assert!(takes_none.contains(&&name["tween_".len()..]) || list.contains(&format!("({name}(")), "{name}");

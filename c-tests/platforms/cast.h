@@ -168,7 +168,7 @@ static void host_path(double t, const void *start, const void *end, void *value,
 }
 
 static void cast_paths(void) {
-    static const uint32_t paths[] = {TWEEN_PATH_CATMULL_ROM, TWEEN_PATH_LINEAR};
+    static const uint32_t paths[] = {TWEEN_PATH_CATMULL_ROM, TWEEN_PATH_LINEAR, TWEEN_PATH_CENTRIPETAL};
     for (uint32_t i = 0; i < LENGTH(TYPES) * 12; i++) {
         Cell *cell = new_cell(TYPES[i / 12]);
         TweenId id = timed(any_motion(cell), 4);
@@ -176,7 +176,8 @@ static void cast_paths(void) {
             Value waypoint = random_value(cell);
             MUST(tween_add_waypoints(id, &waypoint, 1));
         }
-        MUST(tween_set_path(id, paths[i % 2] | (i & 2 ? TWEEN_PATH_EVEN_SPEED : 0)));
+        uint32_t path = ONE_OF(paths) | (i & 1 ? TWEEN_PATH_CLOSED : TWEEN_PATH_KEEP_PACE);
+        MUST(tween_set_path(id, path | (i & 2 ? TWEEN_PATH_EVEN_SPEED : 0)));
         if (i % 3 == 0) MUST(tween_set_pace(id, cell->type == TWEEN_TYPE_F32 ? 900 : between(2, 9)));
     }
     for (int i = 0; i < 8; i++)
@@ -190,16 +191,35 @@ static void cast_springs(void) {
         double stiffness = between(40, 300);
         if (i % 6 < LENGTH(bounces)) MUST(tween_set_spring(id, between(0.2, 0.8), bounces[i % 6]));
         if (i % 6 >= LENGTH(bounces)) MUST(tween_set_spring_physics(id, stiffness, between(3, 50)));
+        if (i % 4 == 1) MUST(tween_set_spring_limits(id, 0.01, i % 8 == 1 ? TWEEN_SPRING_NO_OVERSHOOT : 0));
+        double velocity[TWEEN_MAX_COMPONENTS];
+        for (uint32_t part = 0; part < LENGTH(velocity); part++) velocity[part] = between(-3, 3);
+        if (i % 5 == 2) MUST(tween_set_velocity(id, velocity));
+    }
+    for (uint32_t i = 0; i < 40; i++) {
+        Cell *cell = new_cell(TYPES[i % 4]);
+        TweenTarget target = target_of(cell);
+        double numbers[5][TWEEN_MAX_COMPONENTS];
+        for (uint32_t part = 0; part < TWEEN_MAX_COMPONENTS; part++) {
+            numbers[0][part] = tween_rubber_band(between(-200, 200), -100, 100, 50);
+            numbers[1][part] = between(-900, 900);
+            numbers[2][part] = -100, numbers[3][part] = 100, numbers[4][part] = i % 3 * 20;
+        }
+        TweenInertia flick = {sizeof flick, cell->count,   numbers[0],
+                              numbers[1],   between(3, 9), numbers[2],
+                              numbers[3],   numbers[4],    .spring_bounce = 0.1 * (i % 5)};
+        timed(observed(tween_inertia(stage.manager, &target, &flick, 0), cell), 4);
+        MUST(tween_inertia_rest(&flick, numbers[0]));
+        record_number(numbers[0][0]);
     }
 }
 
 static void cast_tracks(void) {
     static const char *const eases[] = {NULL, "step-end", "ease", "back.out", NULL};
-    static const size_t sizes[] = {4, 8, 4, 8, 4, 4, 4, 4, 1};
     for (uint32_t i = 0; i < LENGTH(TYPES) * 4; i++) {
         Cell *cell = new_cell(TYPES[i / 4]);
         TweenTarget target = target_of(cell);
-        const size_t size = sizes[i / 4] * cell->count;
+        const size_t size = size_of(cell->type, cell->count);
         unsigned char values[LENGTH(eases) * sizeof(Value)];
         double times[LENGTH(eases)], tangents[LENGTH(eases) * 2 * TWEEN_MAX_COMPONENTS];
         for (uint32_t key = 0; key < LENGTH(eases); key++) {

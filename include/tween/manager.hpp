@@ -5,6 +5,7 @@
 
 #include "chain.hpp"
 #include "clip.hpp"
+#include "inertia.hpp"
 #include "timeline.hpp"
 #include "track.hpp"
 
@@ -175,6 +176,16 @@ public:
         const auto place = detail::locate(std::forward<Where>(target));
         const detail::Shared context = context_;
         return detail::with_mode(context, keys.create(id(), detail::lend(context, place), flags), place);
+    }
+
+    /// Glides on from a release, and comes to rest. See tween_inertia().
+    template <class Where>
+    Tween<Value<Where>> inertia(Where &&target, const Inertia<detail::Codec<Value<Where>>::count> &release,
+                                Flags flags = Flags::None) {
+        static_assert(detail::Codec<Value<Where>>::numeric, "inertia needs a type made of numbers");
+        const TweenInertia described = release.describe();
+        const TweenTarget c = detail::lend(context_, detail::locate(std::forward<Where>(target)));
+        return {context_, tween_inertia(id(), &c, &described, detail::raw(flags))};
     }
 
     /// Hands each value to `setter`, which may return false to end the tween.

@@ -34,6 +34,18 @@ public:
         return self(tween_set_spring_physics(id_, stiffness, damping));
     }
 
+    /// Ends a spring once it stays within `rest_distance` of its goal. See tween_set_spring_limits().
+    Tween spring_limits(double rest_distance, Overshoot overshoot = Overshoot::Allowed) const {
+        return self(tween_set_spring_limits(id_, rest_distance, detail::raw(overshoot)));
+    }
+
+    /// Sets a spring's change per unit of time, before it begins or on its way. See tween_set_velocity().
+    Tween set_velocity(const std::array<double, Codec::count> &velocity) const {
+        const Tween copy = *this;
+        detail::drive(context_, tween_set_velocity, id_, velocity.data());
+        return copy;
+    }
+
     /// Adds waypoints to pass, in order, between the two ends.
     Tween via(const std::vector<T> &waypoints) const {
         std::vector<typename Codec::Packed> packed;

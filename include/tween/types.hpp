@@ -145,11 +145,20 @@ enum class ColorMode : std::uint32_t {
     Premultiplied = TWEEN_COLOR_PREMULTIPLIED,
 };
 
-/// A way through waypoints, optionally `| EvenSpeed`.
+/// A way through waypoints, optionally `| EvenSpeed`, `| Closed` and `| KeepPace`.
 enum class Path : std::uint32_t {
     CatmullRom = TWEEN_PATH_CATMULL_ROM,
     Linear = TWEEN_PATH_LINEAR,
+    Centripetal = TWEEN_PATH_CENTRIPETAL,
     EvenSpeed = TWEEN_PATH_EVEN_SPEED,
+    Closed = TWEEN_PATH_CLOSED,
+    KeepPace = TWEEN_PATH_KEEP_PACE,
+};
+
+/// Whether a spring may pass its goal.
+enum class Overshoot : std::uint32_t {
+    Allowed = 0,
+    Never = TWEEN_SPRING_NO_OVERSHOOT,
 };
 
 /// The child that starts first, optionally `| Total`.

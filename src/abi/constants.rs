@@ -260,8 +260,18 @@ pub const TWEEN_COLOR_PREMULTIPLIED: u32 = 0x100;
 /// The way through waypoints. The default is Catmull-Rom.
 pub const TWEEN_PATH_CATMULL_ROM: u32 = 0;
 pub const TWEEN_PATH_LINEAR: u32 = 1;
+/// A Catmull-Rom curve with no loops or overshoot among unevenly spaced or repeated points.
+pub const TWEEN_PATH_CENTRIPETAL: u32 = 2;
 /// Add to a path: share eased time out by distance, not equally among the legs.
 pub const TWEEN_PATH_EVEN_SPEED: u32 = 0x100;
+/// Added to a path: it ends where it starts, with no corner there. If its end is elsewhere, one more leg leads back.
+pub const TWEEN_PATH_CLOSED: u32 = 0x200;
+/// Added to a path: a root that has a pace and does not repeat keeps it when it is retargeted, and so arrives earlier
+/// or later.
+pub const TWEEN_PATH_KEEP_PACE: u32 = 0x400;
+
+/// A flag of tween_set_spring_limits(): each component stops where it first reaches its goal.
+pub const TWEEN_SPRING_NO_OVERSHOOT: u32 = 0x1;
 
 /// The child of a stagger that starts first.
 pub const TWEEN_STAGGER_FROM_START: u32 = 0;

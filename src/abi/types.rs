@@ -202,6 +202,36 @@ pub struct TweenCurve {
     pub release: TweenRelease,
 }
 
+/// A release, and what slows and stops it. Zero it, then set `size`, `count`, `position`, `velocity` and `friction`.
+/// Each array has a double for every component.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenInertia {
+    pub size: u32,
+    /// The number of components.
+    pub count: u32,
+    pub position: *const f64,
+    /// Per unit of time.
+    pub velocity: *const f64,
+    /// The velocity shrinks by e^-friction per unit of time, so the glide is velocity / friction long.
+    /// With time in seconds, 2 feels like a list on a phone, and 10 stops quickly.
+    pub friction: f64,
+    /// NULL or the bounds, which may be infinite. The glide swings past one, and the spring brings it back.
+    pub minimum: *const f64,
+    pub maximum: *const f64,
+    /// NULL or the spacing of the grid to snap to, counted from the minimum or else from 0. A spacing of 0 is none.
+    pub grid: *const f64,
+    /// NULL or `point_count` positions. It snaps to the nearest to where it would have stopped, in place of the grid.
+    pub points: *const f64,
+    pub point_count: u32,
+    pub reserved: u32,
+    /// As for tween_set_spring(). A duration of 0 is 1 / friction.
+    pub spring_duration: f64,
+    pub spring_bounce: f64,
+    /// It ends once it is this near to rest, in the target's units. 0 is a ten-thousandth of its way.
+    pub rest_distance: f64,
+}
+
 /// The keys of a track, as arrays with an item for each. Zero it, then set `size`, `count`, `times` and `values`.
 /// A leg is the way from one key to the next. It has its own ease if `eases` gives one, or else the `tangents` if there
 /// are any, or else `ease`.

@@ -1,7 +1,6 @@
 //! Working out where a timeline's steps go, and how long it lasts. This is no change of state, so queries may do it.
 
 use super::{Anchor, Content, Draft, Drafts, Step};
-use crate::abi::TWEEN_MAX_TIME;
 use crate::error::{Error, Result, ensure, error};
 use crate::math::timing::{lesser, tie};
 use crate::motion::Courses;
@@ -56,21 +55,16 @@ impl Layout<'_> {
             Body::Timeline(_) if self.tree.draft_of(id).is_some_and(|draft| !self.drafts[draft].is_measured) => {
                 return self.lay_out(id);
             }
-            Body::Tween(tween) if matches!(tween.kind(), Kind::FromTo | Kind::By) => self.measure_pace(id),
+            Body::Tween(tween) if matches!(tween.kind(), Kind::FromTo | Kind::By) => self.measure_way(id),
             _ => {}
         }
         Ok(())
     }
 
-    /// Gives a tween that has a pace the duration that its path takes.
-    pub fn measure_pace(&mut self, id: NodeId) {
-        if let Some((course, pace)) =
-            self.tree.extra(id).course.and_then(|course| Some((course, self.courses[course].pace?)))
-        {
-            self.courses.plot(course, 0.0);
-            let duration = self.courses.sampler(course).length() / pace;
-            self.tree[id].duration = if duration > 0.0 { duration.min(TWEEN_MAX_TIME) } else { 0.0 };
-            self.courses.set_duration(course, self.tree[id].duration);
+    /// Gives a tween that has a pace or a rest distance the duration that its way takes.
+    pub fn measure_way(&mut self, id: NodeId) {
+        if let Some(course) = self.tree.extra(id).course.filter(|&course| self.courses[course].times_itself()) {
+            self.tree[id].duration = self.courses.measure(course);
         }
     }
 

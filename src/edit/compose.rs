@@ -60,7 +60,7 @@ fn adoptable(world: &World, timeline: Option<NodeId>, takes_endless: bool, handl
         ensure_takes_endless(takes_endless)?;
     }
     ensure!(tree.rate(child) > 0.0, TWEEN_ERROR_RANGE, "a timeline's child must play forward, at a speed above 0");
-    if shape::has_pace(world, child) {
+    if shape::times_itself(world, child) {
         shape::ensure_length_known(tree, child)?;
     }
     ensure_depth(ancestors().count().max(1) + tree.height(child)).map(|()| child)

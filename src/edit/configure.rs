@@ -37,7 +37,7 @@ pub fn set_repeat(world: &mut World, id: NodeId, repeats: i32, gap: f64, style: 
     );
     if endless {
         compose::ensure_takes_endless(node.parent().is_none_or(|parent| compose::is_open_ended(world, parent)))?;
-        let has_length = is_timeline || node.duration + gap > 0.0 || shape::has_pace(world, id);
+        let has_length = is_timeline || node.duration + gap > 0.0 || shape::times_itself(world, id);
         ensure!(has_length, TWEEN_ERROR_ENDLESS, "an endless loop has no length; it needs a duration or a gap");
     }
     if style == Style::Incremental && node.as_tween().is_some() {

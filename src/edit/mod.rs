@@ -8,6 +8,7 @@ pub mod configure;
 pub mod control;
 pub mod create;
 pub mod handles;
+pub mod inertia;
 pub mod instance;
 pub mod reload;
 pub mod shape;

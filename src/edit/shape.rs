@@ -1,16 +1,16 @@
 //! Setters that shape a tween's course.
 
-use super::track::{change_mixing, ensure_no_track};
+use super::track::change_mixing;
 use super::{as_tween, ensure_unmoved};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
 use crate::clip::Instances;
-use crate::error::{Result, at_most, choice, ensure, positive};
+use crate::error::{Result, at_most, choice, ensure, error, mask, positive, within};
 use crate::host::{EaseFunction, EaseFunctionPointer, OwnedUserData, PathFunction, PathFunctionPointer};
 use crate::math::curve::{Curve, Ease, Segments};
 use crate::math::path::Joint;
-use crate::math::spring::Spring;
-use crate::math::value::{ColorMode, Turn, Type, Value};
+use crate::math::spring::{Limits, Spring};
+use crate::math::value::{ColorMode, Numbers, Turn, Type, Value};
 use crate::motion::{Course, CourseId, Dimensions, Outline, Pacing};
 use crate::play::{reading, retarget};
 use crate::store::Grown;
@@ -60,9 +60,18 @@ fn resize(world: &mut World, id: NodeId, dimensions: Dimensions) -> Grown<Course
     Ok(course)
 }
 
-fn ensure_shapable(tree: &Tree, id: NodeId, what: &str) -> Result {
-    ensure_unmoved_tween(tree, id, what)?;
-    ensure_no_track(tree, id, what)
+fn ensure_shapable(world: &World, id: NodeId, what: &str) -> Result {
+    ensure_unmoved_tween(&world.tree, id, what)?;
+    ensure_own_shape(world, id, what)
+}
+
+/// Refuses the tweens that were given their whole shape when they were made.
+#[inline]
+fn ensure_own_shape(world: &World, id: NodeId, what: &str) -> Result {
+    ensure!(!world.tree[id].tween().is_track(), TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since its keys shape a track");
+    let is_inertia = world.tree.extra(id).course.is_some_and(|course| world.courses[course].is_inertia());
+    ensure!(!is_inertia, TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since its release shapes inertia");
+    Ok(())
 }
 
 fn ensure_unmoved_tween(tree: &Tree, id: NodeId, what: &str) -> Result {
@@ -81,16 +90,16 @@ fn ensure_follows_a_path(world: &World, id: NodeId, what: &str) -> Result {
     Ok(())
 }
 
-pub(super) fn has_pace(world: &World, id: NodeId) -> bool {
-    world.tree.extra(id).course.is_some_and(|course| world.courses[course].pace.is_some())
+pub(super) fn times_itself(world: &World, id: NodeId) -> bool {
+    world.tree.extra(id).course.is_some_and(|course| world.courses[course].times_itself())
 }
 
-/// For a tween with a pace.
+/// For a tween that times itself.
 pub(super) fn ensure_length_known(tree: &Tree, id: NodeId) -> Result {
     ensure!(
         matches!(tree[id].tween().kind(), Kind::FromTo | Kind::By),
         TWEEN_ERROR_UNSUPPORTED,
-        "a timeline needs lengths ahead, so only tween_from_to() and tween_by() may have a pace in one"
+        "a timeline needs lengths ahead, so only tween_from_to() and tween_by() may have a pace or a rest distance in one"
     );
     Ok(())
 }
@@ -98,7 +107,7 @@ pub(super) fn ensure_length_known(tree: &Tree, id: NodeId) -> Result {
 #[inline]
 pub fn set_ease(world: &mut World, id: NodeId, ease: Ease) -> Result {
     as_tween(&world.tree, id)?;
-    ensure_no_track(&world.tree, id, "set an ease")?;
+    ensure_own_shape(world, id, "set an ease")?;
     world.tree[id].tween_mut().set_ease(ease);
     if let Some(course) = world.tree.extra(id).course {
         replace_curve(world, course, &Curve::Ease(ease, ease.default_parameters()));
@@ -113,8 +122,11 @@ pub fn set_curve(world: &mut World, id: NodeId, curve: &Curve<&dyn Segments>) ->
     {
         return set_ease(world, id, ease);
     }
+    if let Curve::Spring(spring) = *curve {
+        return set_spring(world, id, spring);
+    }
     as_tween(&world.tree, id)?;
-    ensure_no_track(&world.tree, id, "set an ease")?;
+    ensure_own_shape(world, id, "set an ease")?;
     world.courses.reserve_curve(curve)?;
     let course = course(world, id)?;
     if let Curve::Ease(ease, _) = *curve {
@@ -137,7 +149,7 @@ pub fn set_ease_function(
     function: EaseFunctionPointer,
     user: &mut OwnedUserData,
 ) -> Result {
-    ensure_shapable(&world.tree, id, "set an ease function")?;
+    ensure_shapable(world, id, "set an ease function")?;
     admit(world, Counts { resources: user.resources(), ..Counts::NONE })?;
     let course = course(world, id)?;
     let function = EaseFunction { function, user: world.resources.adopt(user) };
@@ -146,7 +158,7 @@ pub fn set_ease_function(
 }
 
 pub fn add_waypoints(world: &mut World, id: NodeId, count: usize, waypoint: impl Fn(usize) -> Result<Value>) -> Result {
-    ensure_shapable(&world.tree, id, "add waypoints")?;
+    ensure_shapable(world, id, "add waypoints")?;
     ensure_follows_a_path(world, id, "waypoints")?;
     let old = dimensions(world, id);
     at_most!(TWEEN_MAX_WAYPOINTS, count.saturating_add(old.legs() - 1), "waypoints");
@@ -156,9 +168,16 @@ pub fn add_waypoints(world: &mut World, id: NodeId, count: usize, waypoint: impl
 }
 
 pub fn set_path(world: &mut World, id: NodeId, path: u32) -> Result {
-    let joint = choice("TWEEN_PATH_", path & !TWEEN_PATH_EVEN_SPEED, &[Joint::CatmullRom, Joint::Linear])?;
-    ensure_shapable(&world.tree, id, "change a path")?;
-    resize(world, id, Dimensions { joint, even_speed: path & TWEEN_PATH_EVEN_SPEED != 0, ..dimensions(world, id) })?;
+    let options = [TWEEN_PATH_EVEN_SPEED, TWEEN_PATH_CLOSED, TWEEN_PATH_KEEP_PACE];
+    let joints = [Joint::CatmullRom, Joint::Linear, Joint::Centripetal];
+    let joint = choice("TWEEN_PATH_", path & !options.iter().sum::<u32>(), &joints)?;
+    let [even_speed, is_closed, keeps_pace] = options.map(|option| path & option != 0);
+    ensure_shapable(world, id, "change a path")?;
+    if is_closed {
+        ensure_follows_a_path(world, id, "closed path")?;
+    }
+    let course = resize(world, id, Dimensions { joint, even_speed, is_closed, ..dimensions(world, id) })?;
+    world.courses.reshape(course).keeps_pace = keeps_pace;
     Ok(())
 }
 
@@ -168,7 +187,7 @@ pub fn set_path_function(
     function: PathFunctionPointer,
     user: &mut OwnedUserData,
 ) -> Result {
-    ensure_shapable(&world.tree, id, "set a path function")?;
+    ensure_shapable(world, id, "set a path function")?;
     ensure_follows_a_path(world, id, "path function")?;
     admit(world, Counts { resources: user.resources(), ..Counts::NONE })?;
     let course = course(world, id)?;
@@ -179,7 +198,7 @@ pub fn set_path_function(
 
 pub fn set_pace(world: &mut World, id: NodeId, pace: f64) -> Result {
     let pace = positive("the pace", pace)?;
-    ensure_shapable(&world.tree, id, "set a pace")?;
+    ensure_shapable(world, id, "set a pace")?;
     ensure_follows_a_path(world, id, "pace")?;
     if world.tree[id].parent().is_some() {
         ensure_length_known(&world.tree, id)?;
@@ -189,9 +208,9 @@ pub fn set_pace(world: &mut World, id: NodeId, pace: f64) -> Result {
 }
 
 pub fn set_spring(world: &mut World, id: NodeId, spring: Spring) -> Result {
-    ensure_shapable(&world.tree, id, "set a spring")?;
+    ensure_shapable(world, id, "set a spring")?;
     let is_straight = |course: &Course| {
-        course.dimensions().legs() == 1
+        course.dimensions().is_straight()
             && !course.oscillates()
             && course.pace.is_none()
             && course.path_function().is_none()
@@ -202,9 +221,41 @@ pub fn set_spring(world: &mut World, id: NodeId, spring: Spring) -> Result {
         "a spring goes straight to its goal, so it cannot be a shake or have waypoints, a pace or a path function"
     );
     let course = course(world, id)?;
+    let limits = world.courses[course].spring().map_or(spring.limits, |old| old.limits);
+    replace_spring(world, id, course, spring, limits);
+    Ok(())
+}
+
+fn replace_spring(world: &mut World, id: NodeId, course: CourseId, mut spring: Spring, limits: Limits) {
+    spring.limits = limits;
     world.courses.set_spring(course, spring);
-    world.tree[id].duration = spring.settling_time();
+    world.tree[id].duration = spring.duration_from_rest();
     world.drafts.length_changed(&world.tree, id);
+}
+
+fn spring_of(world: &World, id: NodeId, what: &str) -> Result<(CourseId, Spring)> {
+    as_tween(&world.tree, id)?;
+    let spring = world.tree.extra(id).course.and_then(|course| Some((course, world.courses[course].spring()?)));
+    spring.ok_or_else(|| error!(TWEEN_ERROR_UNSUPPORTED, "only a spring takes {what}; call tween_set_spring() first"))
+}
+
+pub fn set_spring_limits(world: &mut World, id: NodeId, rest_distance: f64, flags: u32) -> Result {
+    let rest_distance = within("the rest distance", rest_distance, 0.0, f64::MAX)? + 0.0;
+    let stops_at_goal = mask("TWEEN_SPRING_", flags, TWEEN_SPRING_NO_OVERSHOOT)? != 0;
+    let (course, spring) = spring_of(world, id, "limits")?;
+    ensure_unmoved(&world.tree, id, "limit a spring")?;
+    if rest_distance > 0.0 && world.tree[id].parent().is_some() {
+        ensure_length_known(&world.tree, id)?;
+    }
+    replace_spring(world, id, course, spring, Limits { rest_distance, stops_at_goal });
+    Ok(())
+}
+
+/// `velocity` is per unit of the root's clock.
+pub fn set_velocity(world: &mut World, id: NodeId, velocity: &Numbers) -> Result {
+    let (course, _) = spring_of(world, id, "a velocity")?;
+    velocity.as_flattened().iter().try_for_each(|&part| within("the velocity", part, -1e30, 1e30).map(drop))?;
+    retarget::set_velocity(world, id, course, velocity);
     Ok(())
 }
 
@@ -256,7 +307,7 @@ pub(super) fn follow_outline(
 }
 
 pub fn retarget(world: &mut World, id: NodeId, goal: &Value) -> Result {
-    ensure_no_track(&world.tree, id, "change the end value")?;
+    ensure_own_shape(world, id, "change the end value")?;
     let (motion, node) = (world.motion(id), &world.tree[id]);
     if let Some(course) = motion.course() {
         ensure!(!course.oscillates(), TWEEN_ERROR_UNSUPPORTED, "a shake or punch has no end value to change");
@@ -265,14 +316,14 @@ pub fn retarget(world: &mut World, id: NodeId, goal: &Value) -> Result {
             TWEEN_ERROR_UNSUPPORTED,
             "a path function decides its tween's course"
         );
-        let lacks_start = course.pace.is_some() && node.tween().kind() == Kind::By && node.parent().is_some();
+        let lacks_start = course.times_itself() && node.tween().kind() == Kind::By && node.parent().is_some();
         ensure!(
             !lacks_start || node.is(Flags::COMPILED),
             TWEEN_ERROR_UNSUPPORTED,
-            "its timeline needs the length of a tween_by() with a pace, which an absolute end hides"
+            "its timeline needs the length of a tween_by() with a pace or a rest distance, which an absolute end hides"
         );
     }
-    if !motion.is_ready() || motion.ends()[1] != *goal {
+    if !motion.is_ready() || motion.ends()[1] != *goal || retarget::has_been_dragged(world, id) {
         let course = course(world, id)?;
         retarget::retarget(world, id, course, goal);
     }

@@ -2,11 +2,11 @@
 
 use super::create::{self, Request};
 use super::target::Destination;
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::host::OwnedUserData;
 use crate::math::track::{Mixing, SharedTrack};
 use crate::math::value::Format;
-use crate::tree::{Kind, NodeId, Tree};
+use crate::tree::{Kind, NodeId};
 use crate::world::World;
 
 /// A root that shares the track. `user` is taken over if the target has functions of its own.
@@ -20,13 +20,6 @@ pub fn create(
     track.ensure_fits(target.1)?;
     let (kind, duration, track) = (Kind::FromTo, track.duration(), Some(track));
     create::tween(world, target, user, &[], Request { kind, duration, flags, oscillation: None, track })
-}
-
-/// For what would shape a tween.
-#[inline]
-pub(super) fn ensure_no_track(tree: &Tree, id: NodeId, what: &str) -> Result {
-    ensure!(!tree[id].tween().is_track(), TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since its keys shape a track");
-    Ok(())
 }
 
 /// Others may share the tween's track, so it gets a copy.

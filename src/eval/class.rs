@@ -1,6 +1,7 @@
 //! What the courses of a bundle have in common, so that one formula serves them all.
 
 use crate::math::curve::formula::{Argument, Formula, Piece};
+use crate::math::inertia::Inertia;
 use crate::math::spring::Response;
 use crate::math::value::Type;
 use crate::motion::{Line, Outcome, Shape, Weighing};
@@ -16,6 +17,7 @@ pub enum CurveClass {
     Line,
     Cubic,
     Bezier,
+    Inertia,
     SingleSpring,
     Spring {
         is_on_detour: bool,
@@ -47,6 +49,10 @@ impl LaneCurve {
         let ((curve, numbers), argument) = match *weighing {
             Weighing::Spring { response, is_on_detour, .. } => {
                 (of_response(response, is_on_detour), Argument::Progress)
+            }
+            Weighing::Inertia(Inertia { friction, spring }) => {
+                let numbers = [spring.decay, spring.damping, spring.spread, friction, 0.0, 0.0];
+                ((CurveClass::Inertia, numbers), Argument::Progress)
             }
             Weighing::Curve(Formula { piece, argument, .. }) => (Self::of_piece(piece, is_single), argument),
         };
@@ -99,7 +105,7 @@ impl Class {
             count: line.count.min(4) as u8,
             width: line.count.div_ceil(4) as u8,
             swaps_ends: line.cycle.swaps_ends,
-            is_mirrored: line.cycle.is_mirrored && matches!(line.shape, Shape::Detour | Shape::SpringDetour),
+            is_mirrored: line.cycle.is_mirrored && matches!(line.shape, Shape::Detour | Shape::SpringDetour { .. }),
         }
     }
 

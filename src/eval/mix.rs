@@ -7,9 +7,11 @@ use super::bundle::Lines;
 use super::class::Class;
 use super::quad::{Column, GROUP, Quad, Quads};
 use super::weigh::Weights;
+use crate::math::inertia::Inertia;
 use crate::math::oscillation::{Noise, half_cycles};
 use crate::math::path::{Joint, leg_at};
 use crate::math::real::{Doubles, Real};
+use crate::math::spring::{Response, short_of_goal};
 use crate::math::value::quaternion;
 use crate::motion::{Courses, Shape, fade, weight_of_detour};
 use crate::store::set_bits;
@@ -47,10 +49,14 @@ pub fn mix<S: Simd>(
             let weight = weight_of_detour(share * duration, quad.load(&lines.timing), duration);
             sum(quad, lines, [along, weight * weight.constant(-1.0), weight], points)
         }),
-        Shape::SpringDetour => for_each!(|quad, _| {
-            let eased = quad.load(&weights.eased);
-            sum(quad, lines, [eased, eased.constant(1.0) - eased, quad.load(&weights.carried)], points)
+        Shape::SpringDetour { stops_at_goal } => for_each!(|quad, _| {
+            let (eased, [_, goals, starts, _]) = (quad.load(&weights.eased), &lines.terms);
+            sum(quad, lines, [eased, eased.constant(1.0) - eased, quad.load(&weights.carried)], points);
+            for (part, column) in points.iter_mut().enumerate().take(if stops_at_goal { 4 } else { 0 }) {
+                quad.store(column, short_of_goal(quad.load(column), quad.load(&starts[part]), quad.load(&goals[part])));
+            }
         }),
+        Shape::Glide => for_each!(|quad, along| glide(quad, lines, along, points)),
         Shape::Arc => for_each!(|quad, along| {
             sum(quad, lines, quaternion::weights_on_arc(quad.load(&lines.extent), along), points)
         }),
@@ -103,10 +109,20 @@ fn sum<S: Simd, const N: usize>(quad: Quad<S>, lines: &Lines, weights: [Doubles<
 }
 
 #[inline(always)]
+fn glide<S: Simd>(quad: Quad<S>, lines: &Lines, share: Doubles<S>, points: &mut [Column]) {
+    let ([decay, damping, spread, friction], time) = (quad.load_each(&lines.curve), share * quad.load(&lines.duration));
+    let inertia = Inertia { friction, spring: Response { decay, damping, spread, length: time, left: [time; 2] } };
+    for (part, column) in points.iter_mut().enumerate().take(4) {
+        let [start, goal, reach, since] = lines.terms.each_ref().map(|term| &term[part]);
+        quad.store(column, inertia.at([quad.load(start), quad.load(goal), quad.load(reach), quad.load(since)], time));
+    }
+}
+
+#[inline(always)]
 fn oscillate<S: Simd>(quad: Quad<S>, lines: &Lines, is_noise: bool, weights: &Weights, points: &mut [Column]) {
     let (progress, [streams, amplitudes, ..]) = (quad.load(&weights.progress), &lines.terms);
     let half_cycles = half_cycles(progress * quad.load(&lines.duration), quad.load(&lines.timing));
-    let (fade, noise) = (fade(progress, quad.load(&weights.eased)), Noise::at(half_cycles));
+    let (fade, noise) = (fade(progress, quad.load(&weights.eased), quad.load(&lines.extent)), Noise::at(half_cycles));
     let sine = if is_noise { fade } else { half_cycles.sin_pi() };
     for (column, (streams, amplitude)) in points.iter_mut().zip(streams.iter().zip(amplitudes)) {
         let shares = if is_noise { noise.of(quad.simd, cast(quad.of(streams))) } else { sine };

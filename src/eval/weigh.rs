@@ -52,6 +52,7 @@ pub fn weigh<S: Simd>(quads: Quads<S>, class: &Class, eases: Eases, lines: &Line
             let [family, mode, parameters @ ..] = quad.load_each::<4>(&lines.curve);
             ease::evaluate(eases.needs(), family, mode, parameters, x)
         }),
+        (CurveClass::Inertia, _) => {}
         (CurveClass::Flat, _) => weights.eased = lines.curve[0],
         (CurveClass::Line, _) => map!(|quad, x| formula::line(quad.load_each(&lines.curve), x)),
         (CurveClass::Cubic, _) => map!(|quad, x| bezier::cubic(quad.load_each(&lines.curve), x)),

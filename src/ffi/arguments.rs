@@ -36,6 +36,7 @@ growing! {
     TweenTarget ended_with release: TweenRelease,
     TweenCurve ended_with release: TweenRelease,
     TweenTrack ended_with tangents: *const f64,
+    TweenInertia ended_with rest_distance: f64,
     TweenInfo ended_with mode: u32,
     TweenStats ended_with writing: u32,
     TweenClipInfo ended_with total: f64,

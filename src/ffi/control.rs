@@ -6,6 +6,7 @@ use crate::abi::*;
 use crate::driver::{stacks, targets};
 use crate::edit::{as_tween, control, shape};
 use crate::error::{mask, signed};
+use crate::math::value::Numbers;
 use crate::play::command::Command;
 use crate::play::reading;
 
@@ -88,6 +89,7 @@ pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
 /// Gives a tween a new end value, which is copied and is absolute even for tween_by(). The value does not jump and
 /// still arrives on time, so this may be called every frame. A spring keeps its velocity and, if it is a root
 /// that does not repeat, takes as long to settle as a new one; if it is kept and has settled, it sets off again.
+/// If it has settled or is paused, and has been invalidated, it starts afresh from what its target holds.
 /// Any other tween that has finished stays as it is until it is played again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_retarget(id: TweenId, end: *const c_void) -> TweenStatus {
@@ -95,5 +97,19 @@ pub unsafe extern "C" fn tween_retarget(id: TweenId, end: *const c_void) -> Twee
         let format = as_tween(&world.tree, id)?.target.format();
         // SAFETY: the caller passes NULL or a value in the target's format.
         shape::retarget(world, id, &unsafe { arguments::read_value("the end value", end, format) }?)
+    }))
+}
+
+/// Sets a spring's velocity, as tween_get_velocity() gives it: one double for each component, per unit of its root's
+/// clock. One that has not begun begins each run with it. Otherwise it goes on from where it is, or sets off again, as
+/// after tween_retarget(). TWEEN_ERROR_UNSUPPORTED for a tween that is no spring.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_set_velocity(id: TweenId, velocity: *const f64) -> TweenStatus {
+    status(on_animation(id, |world, id| {
+        let (count, mut numbers) = (as_tween(&world.tree, id)?.target.format().count(), Numbers::default());
+        // SAFETY: the caller passes NULL or a double for each component.
+        let given = unsafe { arguments::Array::new("the velocity", velocity, count as u32) }?;
+        numbers.as_flattened_mut().iter_mut().zip(given.iter()).for_each(|(part, given)| *part = given);
+        shape::set_velocity(world, id, &numbers)
     }))
 }

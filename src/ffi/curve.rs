@@ -16,6 +16,7 @@ pub extern "C" fn tween_set_ease(id: TweenId, family: u32, mode: u32) -> TweenSt
 
 /// Sets a tween's ease from CSS syntax ("ease-in-out", "cubic-bezier(.2, 0, 0, 1)", "steps(4, jump-start)",
 /// "linear(0, .8 25%, 1)") or from a name ("easeOutBack", "back.out(2)", "OutBack", "sine in out").
+/// GSAP's "power2" and "back(1.7)" mean Out. "spring(0.4, 0.3)" is tween_set_spring(), with its rules.
 /// Spaces and letter case do not matter. TWEEN_ERROR_SYNTAX otherwise.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_set_ease_text(id: TweenId, text: *const c_char) -> TweenStatus {

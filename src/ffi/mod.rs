@@ -13,6 +13,7 @@ mod manager;
 
 mod create;
 mod curve;
+mod inertia;
 mod track;
 
 mod configure;
@@ -28,5 +29,5 @@ mod clock;
 mod snapshot;
 
 pub use table::validate;
-pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, manager::*};
+pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, inertia::*, manager::*};
 pub use {query::*, shape::*, snapshot::*, timeline::*, track::*};

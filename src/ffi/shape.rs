@@ -22,7 +22,8 @@ pub unsafe extern "C" fn tween_add_waypoints(id: TweenId, values: *const c_void,
     }))
 }
 
-/// Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED.
+/// Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED,
+/// TWEEN_PATH_CLOSED and TWEEN_PATH_KEEP_PACE.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_path(id: TweenId, path: u32) -> TweenStatus {
     status(on_animation(id, |world, id| shape::set_path(world, id, path)))
@@ -61,6 +62,15 @@ pub extern "C" fn tween_set_spring(id: TweenId, duration: f64, bounce: f64) -> T
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_spring_physics(id: TweenId, stiffness: f64, damping: f64) -> TweenStatus {
     status(on_animation(id, |world, id| shape::set_spring(world, id, Spring::from_physics(stiffness, damping)?)))
+}
+
+/// Makes a spring end once it stays within `rest_distance` of its goal, in the target's units; 0 is a ten-thousandth
+/// of its motion. `flags` are TWEEN_SPRING_ bits. In a timeline the length must be known ahead, so there only
+/// tween_from_to() and tween_by() may have a rest distance. TWEEN_ERROR_UNSUPPORTED for a tween that is no spring, and
+/// TWEEN_ERROR_STARTED once its root has moved.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_set_spring_limits(id: TweenId, rest_distance: f64, flags: u32) -> TweenStatus {
+    status(on_animation(id, |world, id| shape::set_spring_limits(world, id, rest_distance, flags)))
 }
 
 /// Sets which way a tween of degrees or radians turns: a TWEEN_ANGLE_ constant. One that crosses the seam is

@@ -2,6 +2,7 @@
 
 pub mod curve;
 pub mod hash;
+pub mod inertia;
 pub mod oscillation;
 pub mod path;
 pub mod real;

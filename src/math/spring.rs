@@ -7,34 +7,44 @@ use super::real::Real;
 use crate::error::{Result, positive, within};
 
 /// A spring has settled when its motion has shrunk by this factor.
-const SETTLED: f64 = 1e-4;
+pub const SETTLED: f64 = 1e-4;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
     /// The undamped angular frequency.
     frequency: f64,
     /// 1 is critical damping.
     damping_ratio: f64,
+    pub limits: Limits,
+}
+
+/// What ends a spring early.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Limits {
+    /// It is at rest once it stays this near to its goal. If this is 0, it goes by [`SETTLED`].
+    pub rest_distance: f64,
+    pub stops_at_goal: bool,
 }
 
 impl Spring {
     pub fn from_feel(duration: f64, bounce: f64) -> Result<Self> {
         let bounce = within("the bounce", bounce, -0.99, 0.99)?;
         let damping_ratio = if bounce < 0.0 { 1.0 / (1.0 + bounce) } else { 1.0 - bounce };
-        Self { frequency: TAU / positive("the spring's duration", duration)?, damping_ratio }.checked()
+        Self::checked(TAU / positive("the spring's duration", duration)?, damping_ratio)
     }
 
     pub fn from_physics(stiffness: f64, damping: f64) -> Result<Self> {
         let frequency = positive("the stiffness", stiffness)?.sqrt();
-        Self { frequency, damping_ratio: positive("the damping", damping)? / (2.0 * frequency) }.checked()
+        Self::checked(frequency, positive("the damping", damping)? / (2.0 * frequency))
     }
 
-    fn checked(self) -> Result<Self> {
-        positive("the time that the spring takes to settle", self.settling_time()).map(|_| self)
+    fn checked(frequency: f64, damping_ratio: f64) -> Result<Self> {
+        let spring = Self { frequency, damping_ratio, limits: Limits::default() };
+        positive("the time that the spring takes to settle", spring.settling_time()).map(|_| spring)
     }
 
-    pub fn numbers(self) -> [f64; 2] {
-        [self.frequency, self.damping_ratio]
+    pub fn numbers(self) -> [f64; 4] {
+        [self.frequency, self.damping_ratio, self.limits.rest_distance, u8::from(self.limits.stops_at_goal).into()]
     }
 
     /// How far the roots of the characteristic equation are from their mean, per unit of frequency.
@@ -48,22 +58,64 @@ impl Spring {
         self.frequency * if ratio > 1.0 { 1.0 / (ratio + self.spread()) } else { ratio }
     }
 
-    pub fn settling_time(self) -> f64 {
+    fn time_to_shrink_to(self, share: f64) -> f64 {
         // Near critical damping the motion is (1 + x) e^-x rather than a multiple of e^-x; 13 bounds that factor.
         let factor = (self.damping_ratio.max(1.0) / self.spread()).min(13.0);
-        libm::log(factor / SETTLED) / self.decay()
+        libm::log(factor / share) / self.decay()
+    }
+
+    /// It leaves out the limits.
+    pub fn settling_time(self) -> f64 {
+        self.time_to_shrink_to(SETTLED)
+    }
+
+    /// The time after which a motion that starts like this stays within a distance of its goal.
+    pub fn time_to_come_within(self, distance: f64, displacement: f64, velocity: f64) -> f64 {
+        let size = displacement.abs() + velocity.abs() / self.frequency;
+        // A double cannot tell a smaller share of the motion from none.
+        if size > distance { self.time_to_shrink_to((distance / size).max(f64::EPSILON)) } else { 0.0 }
+    }
+
+    /// How long one component lasts that starts like this.
+    pub fn duration(self, displacement: f64, velocity: f64) -> f64 {
+        let (Response { damping, spread, .. }, Limits { rest_distance, stops_at_goal }) =
+            (self.free_response(), self.limits);
+        let settles = match rest_distance {
+            0.0 => self.settling_time(),
+            _ => self.time_to_come_within(rest_distance, displacement, velocity),
+        };
+        let approach = -(velocity + damping * displacement) * displacement.signum();
+        let arrives =
+            if displacement == 0.0 { 0.0 } else { libm::atan2(displacement.abs() * spread, approach) / spread };
+        if stops_at_goal && spread > 0.0 { arrives.min(settles) } else { settles }
+    }
+
+    /// How long it lasts if it starts at rest. That leaves out a rest distance, for which the way has to be known.
+    pub fn duration_from_rest(self) -> f64 {
+        Self { limits: Limits { rest_distance: 0.0, ..self.limits }, ..self }.duration(1.0, 0.0)
     }
 
     /// Its response from when it sets off until it is cut off, `length` later.
     pub fn response(self, length: f64) -> Response<f64> {
+        let free = self.free_response();
+        Response { length, left: free.uncut(length), ..free }
+    }
+
+    /// It has no length yet, and nothing to take out at its end.
+    pub fn free_response(self) -> Response<f64> {
         // This close to critical damping, dividing by the spread would amplify rounding more than ignoring it errs.
         let is_critical = self.spread() < 3e-5;
         let (damping, spread) = (self.damping_ratio * self.frequency, self.spread() * self.frequency);
         let (decay, spread) =
             if is_critical { (damping, 0.0) } else { (self.decay(), spread.copysign(1.0 - self.damping_ratio)) };
-        let free = Response { decay, damping, spread, length, left: [0.0; 2] };
-        Response { left: free.uncut(length), ..free }
+        Response { decay, damping, spread, ..Response::default() }
     }
+}
+
+/// Keeps a component that set off from `start` from going past its goal.
+#[inline(always)]
+pub fn short_of_goal<R: Real>(point: R, start: R, goal: R) -> R {
+    R::select(point.constant(0.0).below((point - goal) * (start - goal)), point, goal)
 }
 
 /// What a spring leaves of a starting displacement of 1, and of a starting velocity of 1, as functions of time.
@@ -95,7 +147,7 @@ impl Response<f64> {
 
 impl<R: Real> Response<R> {
     #[inline(always)]
-    fn uncut(&self, time: R) -> [R; 2] {
+    pub fn uncut(&self, time: R) -> [R; 2] {
         let (zero, half, one) = (time.constant(0.0), time.constant(0.5), time.constant(1.0));
         let (swings, creeps) = (zero.below(self.spread), self.spread.below(zero));
         let (mut even, mut odd) = (one, time);

@@ -7,6 +7,7 @@ use bytemuck::cast;
 use crate::host::{EaseFunction, PathFunction};
 use crate::math::curve::Curve;
 use crate::math::hash::Digest;
+use crate::math::inertia::Inertia;
 use crate::math::oscillation::Oscillation;
 use crate::math::path::Joint;
 use crate::math::spring::{Response, Spring};
@@ -17,21 +18,28 @@ use crate::tree::Kind;
 
 pub type CourseId = Id<Course>;
 
+/// It leaves every progress below 1 as it is.
+pub(super) const NO_TAPER: f64 = 1e30;
+
 // A course's blocks are values or points, in these slots. What a row reads is together, at the end of them.
 pub(super) const READING: usize = 0;
 /// It holds the end value of a tween that has been retargeted.
 pub(super) const GOAL: usize = 1;
+/// It holds the velocity with which a spring has been told to begin, in the target's units.
+pub(super) const LAUNCH: usize = 2;
 /// These hold a spring's velocity, and the tween's point, when its detour began.
-pub(super) const VELOCITY: usize = 2;
-pub(super) const DETOUR_START: usize = 3;
-/// A path function's answer has this slot, since such a tween has no detour.
+pub(super) const VELOCITY: usize = 3;
+pub(super) const DETOUR_START: usize = 4;
+/// A path function's answer and the terms of inertia have these slots, since such tweens have no detour.
 pub(super) const ANSWER: usize = DETOUR_START;
+pub(super) const REACH: usize = VELOCITY;
+pub(super) const SPRING_TIME: usize = DETOUR_START;
 /// It holds the point that the present course has where the detour began. This slot and the points are plotted.
-pub(super) const DETOUR_ON_COURSE: usize = 4;
+pub(super) const DETOUR_ON_COURSE: usize = 5;
 /// It holds an integer's first value, a shake's streams, or the arc between two quaternions.
-pub(super) const BASIS: usize = 5;
+pub(super) const BASIS: usize = 6;
 /// The points are followed by the given values, and those by the ruler of a path that is taken at even speed.
-pub(super) const POINTS: usize = 6;
+pub(super) const POINTS: usize = 7;
 
 /// What decides how many blocks a course has.
 #[derive(Clone, Copy, Default)]
@@ -42,6 +50,8 @@ pub struct Dimensions {
     pub kind: Kind,
     pub joint: Joint,
     pub even_speed: bool,
+    /// It has one more point, which leads back to the first.
+    pub is_closed: bool,
 }
 
 impl Dimensions {
@@ -51,13 +61,18 @@ impl Dimensions {
         Self { points: 2, format, kind, ..Self::default() }
     }
 
+    /// It leaves out one that closes the path.
     pub fn legs(self) -> usize {
         self.points as usize - 1
     }
 
+    pub fn is_straight(self) -> bool {
+        self.points == 2 && !self.is_closed
+    }
+
     /// The slots of the given values, in the order in which they are passed.
     pub(super) fn given(self) -> Range<usize> {
-        let first = POINTS + self.points as usize;
+        let first = POINTS + self.points as usize + usize::from(self.is_closed);
         first..first + self.legs() + usize::from(self.kind == Kind::FromTo)
     }
 
@@ -72,7 +87,8 @@ impl Dimensions {
 
     pub(super) fn ruler(self) -> Range<usize> {
         let first = self.blocks_of(self.given()).end;
-        first..first + if self.even_speed && self.points > 2 { self.joint.marks(self.legs()).div_ceil(4) } else { 0 }
+        let marks = self.joint.marks(self.legs() + usize::from(self.is_closed));
+        first..first + if self.even_speed && !self.is_straight() { marks.div_ceil(4) } else { 0 }
     }
 
     pub fn blocks(self) -> usize {
@@ -144,6 +160,7 @@ pub enum Easing {
     Curve(Curve<Span>),
     /// The responses are those from the start and from that of a detour. They are plotted.
     Spring(Spring, [Response<f64>; 2]),
+    Inertia(Inertia<f64>),
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -153,6 +170,7 @@ pub(super) enum Geometry {
     Arc,
     Path,
     Oscillation,
+    Glide,
 }
 
 /// What sampling reads is at the front.
@@ -163,12 +181,15 @@ pub struct Course {
     pub(super) row_cycle: Cycle,
     pub(super) blocks: Span,
     pub(super) dimensions: Dimensions,
-    // These three are plotted.
+    // The legs, the taper and these two are plotted.
     pub(super) space: Space,
     pub(super) geometry: Geometry,
     /// A path function has placed the value since.
     pub(super) has_answer: bool,
     pub(super) duration: f64,
+    pub(super) legs: u32,
+    /// An oscillation is brought to rest over the last 1 / `taper` of its iteration.
+    pub(super) taper: f64,
 
     pub(super) detour: Option<Detour>,
     pub(super) oscillation: Option<Oscillation>,
@@ -179,10 +200,12 @@ pub struct Course {
     /// It is the ease function's latest answer, so that a row never has to ask.
     pub(super) answered_ease: f64,
     pub pace: Option<f64>,
+    pub keeps_pace: bool,
     pub turn: Turn,
     pub color: ColorMode,
     pub is_additive: bool,
     pub(super) has_goal: bool,
+    pub(super) has_launch: bool,
     /// It has been plotted from its reading, and has not been shaped since.
     pub(super) is_ready: bool,
 }
@@ -197,6 +220,8 @@ impl Course {
             geometry: Geometry::Line,
             has_answer: false,
             duration: 0.0,
+            legs: 1,
+            taper: NO_TAPER,
             detour: None,
             oscillation: None,
             easing: Easing::Curve(curve),
@@ -204,10 +229,12 @@ impl Course {
             path_function: None,
             answered_ease: 0.0,
             pace: None,
+            keeps_pace: false,
             turn: Turn::default(),
             color: ColorMode::default(),
             is_additive: false,
             has_goal: false,
+            has_launch: false,
             is_ready: false,
         }
     }
@@ -242,6 +269,19 @@ impl Course {
         if let Easing::Spring(spring, _) = self.easing { Some(spring) } else { None }
     }
 
+    pub fn is_inertia(&self) -> bool {
+        matches!(self.easing, Easing::Inertia(_))
+    }
+
+    pub fn has_launch(&self) -> bool {
+        self.has_launch
+    }
+
+    /// Whether its duration follows from how far it goes.
+    pub fn times_itself(&self) -> bool {
+        self.pace.is_some() || self.spring().is_some_and(|spring| spring.limits.rest_distance > 0.0)
+    }
+
     /// It gives none if a spring takes its place.
     pub fn ease_function(&self) -> Option<EaseFunction> {
         self.ease_function.filter(|_| self.spring().is_none())
@@ -262,6 +302,11 @@ impl Course {
                 Easing::Spring(_, [response, _]) => response.suits_single_precision(),
                 _ => false,
             }
+    }
+
+    /// The number of the stop that it ends on.
+    pub(super) fn last_stop(&self) -> usize {
+        if self.dimensions.is_closed { 0 } else { self.dimensions.legs() }
     }
 
     /// Its reading, or one of its given values, or its goal.
@@ -298,9 +343,11 @@ impl Record for Course {
             path_function,
             answered_ease,
             pace,
+            keeps_pace,
             turn,
             color,
             has_goal,
+            has_launch,
             is_ready,
             is_additive: _,
             row_cycle: _,
@@ -308,14 +355,18 @@ impl Record for Course {
             space: _,
             geometry: _,
             duration: _,
+            legs: _,
+            taper: _,
         } = *self;
-        let Dimensions { points, joint, even_speed, format: _, kind: _ } = dimensions;
+        let Dimensions { points, joint, even_speed, is_closed, format: _, kind: _ } = dimensions;
         digest.words([points.into(), joint as u64, turn as u64, color.code()]);
         digest.flags([even_speed, has_answer, has_goal, is_ready, ease_function.is_some(), path_function.is_some()]);
+        digest.flags([is_closed, keeps_pace, has_launch]);
         digest.numbers([answered_ease, pace.unwrap_or(0.0)]);
         match easing {
             Easing::Curve(curve) => curve.digest(digest),
             Easing::Spring(spring, _) => digest.numbers(spring.numbers()),
+            Easing::Inertia(Inertia { friction, spring }) => digest.numbers([friction, spring.damping, spring.spread]),
         }
         if let Some(Oscillation { frequency, seed }) = oscillation {
             digest.words([frequency.to_bits()].into_iter().chain(seed));

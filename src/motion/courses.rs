@@ -6,9 +6,12 @@ use std::ops::Index;
 
 use super::course::*;
 use super::{Sampler, plot};
+use crate::abi::TWEEN_MAX_TIME;
 use crate::error::Result;
 use crate::host::{EaseFunction, PathFunction, UserData};
 use crate::math::curve::{Curve, Segment, Segments};
+use crate::math::inertia::Inertia;
+use crate::math::oscillation::half_cycles;
 use crate::math::spring::Spring;
 use crate::math::timing::{Moment, Style};
 use crate::math::value::{Block, Numbers, Value};
@@ -121,9 +124,13 @@ impl Courses {
     pub fn resize(&mut self, id: CourseId, new: Dimensions) {
         let course = &mut self.courses[id];
         let old = std::mem::replace(&mut course.dimensions, new);
-        // The given values are ahead of the ruler, so a shorter list still has them all.
+        let (given, place) = (old.blocks_of(old.given()), new.blocks_of(new.given()).start);
+        // The given values are ahead of the ruler, so a shorter list has them all once they have been moved down.
+        self.blocks[course.blocks].copy_within(given.clone(), place.min(given.start));
         (course.blocks, course.is_ready) = (self.blocks.resize(course.blocks, new.blocks()), false);
-        self.blocks[course.blocks].copy_within(old.blocks_of(old.given()), new.blocks_of(new.given()).start);
+        if place > given.start {
+            self.blocks[course.blocks].copy_within(given, place);
+        }
     }
 
     /// Puts in the last `count` waypoints, for which the course has been resized.
@@ -164,6 +171,18 @@ impl Courses {
         self.reshape(id).easing = Easing::Spring(spring, Default::default());
     }
 
+    /// `terms` are each component's reach, and the time at which the spring takes it over.
+    pub fn set_inertia(&mut self, id: CourseId, inertia: Inertia<f64>, terms: &[Numbers; 2]) {
+        self.reshape(id).easing = Easing::Inertia(inertia);
+        [REACH, SPRING_TIME].into_iter().zip(terms).for_each(|(slot, numbers)| self.store_numbers(id, slot, numbers));
+    }
+
+    /// Gives a spring the velocity with which it begins each run, or takes that away.
+    pub fn set_launch(&mut self, id: CourseId, velocity: Option<&Numbers>) {
+        self.store_numbers(id, LAUNCH, velocity.unwrap_or(&Numbers::default()));
+        self.courses[id].has_launch = velocity.is_some();
+    }
+
     /// Returns the data of the function that it had.
     pub fn set_ease_function(&mut self, id: CourseId, function: Option<EaseFunction>) -> Option<UserData> {
         self.change_functions(id, |course| std::mem::replace(&mut course.ease_function, function).map(|old| old.user))
@@ -200,7 +219,14 @@ impl Courses {
         course.dimensions.store(&mut self.blocks[course.blocks], slot, value);
     }
 
+    fn store_numbers(&mut self, id: CourseId, slot: usize, numbers: &Numbers) {
+        self.store(id, slot, &Value(bytemuck::cast(*numbers)));
+    }
+
     pub(super) fn store_reading(&mut self, id: CourseId, reading: &Value) {
+        if self[id].has_launch {
+            self.forget_detour(id);
+        }
         self.store(id, READING, reading);
         self.reshape(id);
     }
@@ -208,6 +234,12 @@ impl Courses {
     /// Makes a course that has its reading ready.
     pub fn prepare(&mut self, id: CourseId, duration: f64) {
         self.plot(id, duration);
+        if self[id].has_launch && self[id].detour.is_none() {
+            let width = self[id].dimensions.format.width();
+            let launch = std::array::from_fn(|block| self.sampler(id).launch(block.min(width - 1)));
+            self.begin_detour(id, Style::Restart, Moment::default(), launch);
+            self.plot(id, duration);
+        }
         self.courses[id].is_ready = true;
     }
 
@@ -216,11 +248,35 @@ impl Courses {
         let course = &mut self.courses[id];
         let blocks = &mut self.blocks[course.blocks];
         plot::plot(course, blocks, duration);
+        if let Some(oscillation) = course.oscillation {
+            // One whose ease does not fade it out would jump at its end, so it comes to rest in its last half cycle.
+            let is_steady =
+                course.ease_function.is_none() && self.sampler(id).weights(Cycle::default(), 1.0 - 1e-6).eased < 0.99;
+            self.courses[id].taper =
+                if is_steady { half_cycles(duration, oscillation.frequency).max(1.0) } else { NO_TAPER };
+        }
     }
 
-    /// For a course that has been plotted and is no spring, so that nothing else depends on its duration.
-    pub fn set_duration(&mut self, id: CourseId, duration: f64) {
-        self.courses[id].duration = duration;
+    /// The duration that follows from how far a course goes, which it is plotted for. This is no change of state.
+    pub fn measure(&mut self, id: CourseId) -> f64 {
+        self.plot(id, 0.0);
+        let duration = match (self[id].spring(), self[id].pace) {
+            (Some(spring), _) => {
+                self[id].detour.map_or(0.0, |detour| detour.time) + self.sampler(id).spring_duration(spring)
+            }
+            (None, pace) => pace.map_or(0.0, |pace| self.sampler(id).length() / pace),
+        };
+        let duration = if duration > 0.0 { duration.min(TWEEN_MAX_TIME) } else { 0.0 };
+        match self[id].spring() {
+            Some(_) => self.plot(id, duration),
+            None => self.courses[id].duration = duration,
+        }
+        duration
+    }
+
+    /// Moves the beginning of a detour to another time, for a tween whose duration is being scaled.
+    pub fn move_detour(&mut self, id: CourseId, time: f64) {
+        self.courses[id].detour.iter_mut().for_each(|detour| detour.time = time);
     }
 
     pub fn set_goal(&mut self, id: CourseId, goal: &Value) {
@@ -232,11 +288,9 @@ impl Courses {
     pub fn begin_detour(&mut self, id: CourseId, style: Style, moment: Moment, velocity: Numbers) {
         let (sampler, cycle) = (self.sampler(id), Cycle::new(style, moment.iteration, Some(&self[id])));
         let (eased, point) = (sampler.eased_on_course(cycle, moment.share), sampler.point(cycle, moment.share));
+        self.store_numbers(id, DETOUR_START, &point);
+        self.store_numbers(id, VELOCITY, &velocity);
         let course = &mut self.courses[id];
-        for (slot, numbers) in [(DETOUR_START, point), (VELOCITY, velocity)] {
-            let blocks = &mut self.blocks[course.blocks][course.dimensions.slot(slot)];
-            blocks.copy_from_slice(&numbers[..blocks.len()]);
-        }
         course.detour =
             Some(Detour { time: moment.share * course.duration, eased, iteration: moment.iteration, style });
     }

@@ -21,7 +21,11 @@ pub enum Shape {
     /// As `Straight`, and then where the course and the tween were when the detour began.
     Detour,
     /// Zero, the goal, and the point and the velocity with which the spring set off.
-    SpringDetour,
+    SpringDetour {
+        stops_at_goal: bool,
+    },
+    /// Those that [`Inertia::at`](crate::math::inertia::Inertia::at) takes.
+    Glide,
     /// Zero, and two quaternions.
     Arc,
     /// Those of one leg, which [`Sampler::leg`] gives.
@@ -53,7 +57,7 @@ pub struct Line {
     pub terms: [Block; 4],
     pub cycle: Cycle,
     pub duration: f64,
-    /// It is the arc between two quaternions, or the number of a path's legs.
+    /// It is the arc between two quaternions, the number of a path's legs, or an oscillation's taper.
     pub extent: f64,
     /// It is the time when a detour began, or an oscillation's frequency.
     pub timing: f64,
@@ -93,12 +97,13 @@ impl Line {
             (_, Some(Oscillation { frequency, seed })) if !is_rotation => {
                 line.shape = if seed.is_some() { Shape::Shake } else { Shape::Punch };
                 (line.terms[0], line.terms[1]) = (slot(BASIS), end);
-                (line.timing, line.outcome) = (frequency, Outcome::Oscillation);
+                (line.timing, line.extent, line.outcome) = (frequency, course.taper, Outcome::Oscillation);
             }
             (_, Some(_)) => return None,
             _ if matches!(weighing, Weighing::Spring { is_on_detour: true, .. }) => {
                 let [goal, start, velocity] = sampler.spring_detour(cycle, block);
-                (line.shape, line.terms) = (Shape::SpringDetour, [NOTHING, goal, start, velocity]);
+                let stops_at_goal = course.spring().is_some_and(|spring| spring.limits.stops_at_goal);
+                (line.shape, line.terms) = (Shape::SpringDetour { stops_at_goal }, [NOTHING, goal, start, velocity]);
             }
             (Geometry::Line, _) if is_on_course => {}
             (Geometry::Line, _) if detour.is_none() => {
@@ -107,13 +112,18 @@ impl Line {
             (Geometry::Line, _) if cycle.increments == 0.0 => {
                 (line.shape, line.terms) = (Shape::Detour, [start, way, slot(DETOUR_ON_COURSE), slot(DETOUR_START)]);
             }
+            (Geometry::Glide, _) if is_on_course => {
+                (line.shape, line.terms) = (Shape::Glide, sampler.glide_terms(block))
+            }
             (Geometry::Arc, _) if is_on_course => {
                 (line.shape, line.terms, line.extent) = (Shape::Arc, [NOTHING, start, end, NOTHING], slot(BASIS)[0]);
             }
-            (Geometry::Path, _) if is_on_course && !(is_rotation && course.dimensions.joint == Joint::Linear) => {
+            (Geometry::Path, _)
+                if is_on_course && course.legs > 1 && !(is_rotation && course.dimensions.joint == Joint::Linear) =>
+            {
                 let Dimensions { joint, even_speed, .. } = course.dimensions;
                 (line.shape, line.terms) = (Shape::Path { joint, even_speed }, sampler.leg(0, block));
-                line.extent = course.dimensions.legs() as f64;
+                line.extent = course.legs.into();
             }
             _ => return None,
         }

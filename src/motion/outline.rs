@@ -2,7 +2,7 @@
 
 use super::Dimensions;
 use super::course::{Course, Easing};
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, error};
 use crate::math::curve::{Curve, Segment};
 use crate::math::oscillation::Oscillation;
 use crate::math::spring::Spring;
@@ -25,12 +25,14 @@ pub struct Outline {
 
 impl Outline {
     pub(super) fn of(course: &Course, tables: &Pool<Segment>) -> Result<Self> {
-        let Course { dimensions, oscillation, easing, turn, color, has_goal, .. } = *course;
+        let Course { dimensions, oscillation, easing, turn, color, has_goal, has_launch, .. } = *course;
         ensure!(!course.is_hosted(), TWEEN_ERROR_UNSUPPORTED, "a clip cannot hold an ease or path function");
         ensure!(!has_goal, TWEEN_ERROR_UNSUPPORTED, "a clip cannot hold a tween that has been retargeted");
+        ensure!(!has_launch, TWEEN_ERROR_UNSUPPORTED, "a clip cannot hold a velocity; give it to an instance's spring");
         let pacing = match easing {
             Easing::Curve(curve) => Pacing::Curve(curve.map_table(|&table| tables[table].to_vec())),
             Easing::Spring(spring, _) => Pacing::Spring(spring),
+            Easing::Inertia(_) => return Err(error!(TWEEN_ERROR_UNSUPPORTED, "a clip cannot hold inertia")),
         };
         Ok(Self { dimensions, oscillation, pacing, turn, color })
     }

@@ -4,6 +4,8 @@ use bytemuck::cast;
 
 use super::course::*;
 use super::{Cycle, Sampler};
+use crate::math::path::distance;
+use crate::math::spring::{Response, Spring};
 use crate::math::value::{Block, ColorMode, Numbers, Space, Turn, Type, quaternion};
 use crate::tree::Kind;
 
@@ -13,7 +15,11 @@ pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
     course.duration = duration;
     course.space = Space {
         kind,
-        turn: if course.is_additive || dimensions.kind == Kind::By { Turn::Unwrapped } else { course.turn },
+        turn: if course.is_additive || course.is_inertia() || dimensions.kind == Kind::By {
+            Turn::Unwrapped
+        } else {
+            course.turn
+        },
         color: if course.is_additive {
             ColorMode::default()
         } else {
@@ -22,11 +28,14 @@ pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
         ..Space::default()
     };
     plot_points(course, blocks);
+    course.legs = count_legs(course, blocks) as u32;
     let [basis, start, end] = [BASIS, POINTS, POINTS + 1].map(|slot| dimensions.slot(slot));
     course.geometry = if let Some(oscillation) = course.oscillation {
         blocks[basis].iter_mut().enumerate().for_each(|(block, streams)| *streams = cast(oscillation.streams(block)));
         Geometry::Oscillation
-    } else if dimensions.points > 2 {
+    } else if course.is_inertia() {
+        Geometry::Glide
+    } else if !dimensions.is_straight() {
         Geometry::Path
     } else if kind == Type::Quaternion {
         blocks[basis.start] = [quaternion::arc(blocks[start.start], blocks[end.start]); 4];
@@ -40,9 +49,8 @@ pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
         let path = Sampler::new(course, plotted, None).path();
         ruler.as_flattened_mut().iter_mut().zip(path.distances()).for_each(|(mark, distance)| *mark = distance);
     }
-    if let Easing::Spring(spring, responses) = &mut course.easing {
-        responses[0] = spring.response(duration);
-        responses[1] = course.detour.map_or(responses[0], |detour| spring.response(duration - detour.time));
+    if let Easing::Spring(spring, _) = course.easing {
+        course.easing = Easing::Spring(spring, responses(Sampler::new(course, blocks, None), spring));
     }
     if let Some(Detour { iteration, style, eased, .. }) = course.detour {
         let cycle = Cycle::new(style, iteration, None);
@@ -52,14 +60,28 @@ pub(super) fn plot(course: &mut Course, blocks: &mut [Block], duration: f64) {
     }
 }
 
+/// A spring's responses from the start of its iteration, and from that of its detour.
+fn responses(sampler: Sampler, spring: Spring) -> [Response<f64>; 2] {
+    let (course, stops) = (sampler.course(), spring.limits.stops_at_goal);
+    let first = spring.response(if stops { course.duration.min(spring.duration_from_rest()) } else { course.duration });
+    let Some(detour) = course.detour else { return [first; 2] };
+    let room = course.duration - detour.time;
+    match stops.then(|| sampler.spring_duration(spring)).filter(|&length| length <= room * (1.0 + 1e-9)) {
+        // Taking out what is left at the end would pull back a component that has stopped at its goal.
+        Some(length) => [first, Response { length, ..spring.free_response() }],
+        None => [first, spring.response(room)],
+    }
+}
+
 /// Turns the values that the tween passes into points in its space.
 fn plot_points(course: &mut Course, blocks: &mut [Block]) {
     let (dimensions, first, mut previous) = (course.dimensions, course.stop(blocks, 0), Numbers::default());
     dimensions.store(blocks, BASIS, &first);
     // A retargeted angle takes its way round from where it was then.
-    let turns_from_detour = course.detour.is_some() && dimensions.points == 2 && course.space.kind != Type::Quaternion;
-    for index in 0..dimensions.points as usize {
-        let stop = course.stop(blocks, index);
+    let turns_from_detour =
+        course.detour.is_some() && dimensions.is_straight() && course.space.kind != Type::Quaternion;
+    for index in 0..dimensions.points as usize + usize::from(dimensions.is_closed) {
+        let stop = course.stop(blocks, index % dimensions.points as usize);
         for (block, place) in dimensions.slot(POINTS + index).enumerate() {
             let space = &mut course.space;
             let from = if turns_from_detour { blocks[dimensions.slot(DETOUR_START)][block] } else { previous[block] };
@@ -67,4 +89,16 @@ fn plot_points(course: &mut Course, blocks: &mut [Block]) {
             (blocks[place], previous[block]) = (point, point);
         }
     }
+}
+
+/// A closed path whose end is as good as its start needs no leg between the two.
+fn count_legs(course: &Course, blocks: &mut [Block]) -> usize {
+    let (dimensions, legs) = (course.dimensions, course.dimensions.legs());
+    let point = |index| cast(dimensions.load(blocks, POINTS + index).0);
+    let span = |leg| distance(&point(leg), &point(leg + 1));
+    if !dimensions.is_closed || span(legs) > 1e-3 * span(legs - 1) {
+        return legs + usize::from(dimensions.is_closed);
+    }
+    blocks.copy_within(dimensions.slot(POINTS + legs + 1), dimensions.slot(POINTS + legs).start);
+    legs
 }

@@ -9,11 +9,14 @@ use bytemuck::cast;
 use fearless_simd::Level;
 
 use super::course::*;
+use crate::abi::TWEEN_MAX_TIME;
+use crate::error::broken;
 use crate::math::curve::formula::{EVERYWHERE, Interval, NOWHERE};
-use crate::math::curve::{Curve, Formula, Segment, table};
+use crate::math::curve::{Curve, Formula, Segment, smooth_step, table};
+use crate::math::inertia::Inertia;
 use crate::math::path::Path;
 use crate::math::real::{Real, with_simd};
-use crate::math::spring::Response;
+use crate::math::spring::{Response, Spring, short_of_goal};
 use crate::math::value::{Block, Format, Numbers, Raw, Type, Value, quaternion};
 use crate::store::Pool;
 
@@ -40,12 +43,16 @@ pub enum Weighing {
         is_on_detour: bool,
         holds: Interval,
     },
+    /// Its only weight is the progress.
+    Inertia(Inertia<f64>),
 }
 
 impl Weighing {
     pub fn holds(&self) -> Interval {
-        let (Self::Curve(Formula { holds, .. }) | Self::Spring { holds, .. }) = self;
-        *holds
+        match *self {
+            Self::Curve(Formula { holds, .. }) | Self::Spring { holds, .. } => holds,
+            Self::Inertia(_) => EVERYWHERE,
+        }
     }
 }
 
@@ -80,7 +87,7 @@ impl<'a> Sampler<'a> {
     }
 
     pub fn ends(self) -> [Value; 2] {
-        [0, self.course.dimensions.legs()].map(|index| self.course.stop(self.blocks, index))
+        [0, self.course.last_stop()].map(|index| self.course.stop(self.blocks, index))
     }
 
     pub(super) fn slot(self, slot: usize, block: usize) -> Block {
@@ -88,9 +95,9 @@ impl<'a> Sampler<'a> {
     }
 
     pub(super) fn path(self) -> Path<'a> {
-        let Dimensions { format, joint, points, .. } = self.course.dimensions;
+        let Dimensions { format, joint, is_closed, .. } = self.course.dimensions;
         let (blocks, spherical) = (&self.blocks[POINTS * format.width()..], format.kind() == Type::Quaternion);
-        Path { blocks, width: format.width(), legs: points as usize - 1, joint, spherical }
+        Path { blocks, width: format.width(), legs: self.course.legs as usize, joint, spherical, is_closed }
     }
 
     /// One block of the terms of a path's leg.
@@ -130,6 +137,7 @@ impl<'a> Sampler<'a> {
                 };
                 Weighing::Spring { response: responses[usize::from(is_on_detour)], is_on_detour, holds }
             }
+            (&Easing::Inertia(inertia), _) => Weighing::Inertia(inertia),
             _ if self.course.ease_function.is_some() => {
                 Weighing::Curve(Formula::flat(self.course.answered_ease, NOWHERE))
             }
@@ -145,6 +153,7 @@ impl<'a> Sampler<'a> {
     pub fn weights(self, cycle: Cycle, progress: f64) -> Weights {
         match self.weighing(cycle, progress) {
             Weighing::Curve(formula) => Weights::eased(formula.at(progress)),
+            Weighing::Inertia(_) => Weights::eased(progress),
             Weighing::Spring { response, .. } => {
                 let time = self.time_on_spring_detour(cycle, progress).unwrap_or(progress * self.course.duration);
                 let [held, carried] = response.at(time);
@@ -169,7 +178,7 @@ impl<'a> Sampler<'a> {
     /// Leads from a share of the way to the path's own parameter.
     pub fn parameter(self, along: f64) -> f64 {
         let dimensions = self.course.dimensions;
-        if !dimensions.even_speed || dimensions.points == 2 {
+        if !dimensions.even_speed || dimensions.is_straight() {
             return along;
         }
         self.path().by_distance(self.blocks[dimensions.ruler()].as_flattened(), along)
@@ -180,11 +189,64 @@ impl<'a> Sampler<'a> {
     pub(super) fn on_course(self, cycle: Cycle, along: f64, block: usize) -> Block {
         let (start, end) = (self.slot(POINTS, block), self.slot(POINTS + 1, block));
         let point = match self.course.geometry {
+            Geometry::Glide => self.glide(along, block),
             Geometry::Line | Geometry::Oscillation => from_fn(|part| start[part] + (end[part] - start[part]) * along),
             Geometry::Arc => quaternion::slerp([start, end], self.slot(BASIS, 0)[0], along),
             Geometry::Path => self.path().block_at(block, self.parameter(along)),
         };
         if cycle.increments > 0.0 { self.path().repeat_whole_way(block, point, cycle.increments) } else { point }
+    }
+
+    /// One block of each of the terms that [`Inertia::at`] takes.
+    pub(super) fn glide_terms(self, block: usize) -> [Block; 4] {
+        [POINTS, POINTS + 1, REACH, SPRING_TIME].map(|slot| self.slot(slot, block))
+    }
+
+    #[inline(never)]
+    fn glide(self, share: f64, block: usize) -> Block {
+        let (Easing::Inertia(inertia), terms) = (self.course.easing, self.glide_terms(block)) else { broken() };
+        from_fn(|part| inertia.at(terms.map(|term| term[part]), share * self.course.duration))
+    }
+
+    /// How long its spring lasts from the start of its detour, or else of its iteration.
+    pub fn spring_duration(self, spring: Spring) -> f64 {
+        let (course, mut longest) = (self.course, 0.0);
+        for block in 0..self.format().width() {
+            let [goal, start, velocity] = match course.detour {
+                Some(Detour { style, iteration, .. }) => self.spring_detour(Cycle::new(style, iteration, None), block),
+                None => [self.slot(POINTS + 1, block), self.slot(POINTS, block), self.launch(block)],
+            };
+            let velocity = slope(start, velocity, |point| course.space.components(point));
+            let [goal, start] = [goal, start].map(|point| course.space.components(point));
+            let parts = 0..self.format().parts(block).len();
+            longest =
+                parts.map(|part| spring.duration(start[part] - goal[part], velocity[part])).fold(longest, f64::max);
+        }
+        longest.min(TWEEN_MAX_TIME)
+    }
+
+    /// One block of the velocity with which it begins, in its space.
+    pub(super) fn launch(self, block: usize) -> Block {
+        self.velocity_in_space(self.slot(POINTS, block), self.slot(LAUNCH, block))
+    }
+
+    /// For one block of a velocity in the target's units, at a point.
+    pub fn velocity_in_space(self, point: Block, velocity: Block) -> Block {
+        let space = self.course.space;
+        if space.color.is_plain() {
+            return velocity;
+        }
+        slope(space.components(point), velocity, |channels| space.color.enter(channels, space.full()))
+    }
+
+    /// The length of the way that is left after a share of the iteration, detour and all.
+    pub fn length_left(self, cycle: Cycle, share: f64) -> f64 {
+        let (chords, mut previous) = (32 * self.course.legs as usize, self.point(cycle, share));
+        let chord = |nth: usize| {
+            let point = self.point(cycle, 1.0 - (1.0 - share) * (chords - nth) as f64 / chords as f64);
+            self.path().distance(&std::mem::replace(&mut previous, point), &point)
+        };
+        (1..=chords).map(chord).sum()
     }
 
     /// Of a rotation's two quaternions, a detour starts from the one that is nearer to where it is going.
@@ -207,7 +269,10 @@ impl<'a> Sampler<'a> {
         }
         if self.time_on_spring_detour(cycle, progress).is_some() {
             let [goal, start, velocity] = self.spring_detour(cycle, block);
-            return from_fn(|part| goal[part] * eased + start[part] * (1.0 - eased) + velocity[part] * carried);
+            let point: Block =
+                from_fn(|part| goal[part] * eased + start[part] * (1.0 - eased) + velocity[part] * carried);
+            let stops = self.course.spring().is_some_and(|spring| spring.limits.stops_at_goal);
+            return if stops { from_fn(|part| short_of_goal(point[part], start[part], goal[part])) } else { point };
         }
         let point = self.on_course(cycle, cycle.along(eased), block);
         let Some(detour) = self.course.detour.as_ref().filter(|_| cycle.has_detour) else { return point };
@@ -225,7 +290,7 @@ impl<'a> Sampler<'a> {
         let (streams, time) = (cast(self.slot(BASIS, block)), progress * self.course.duration);
         let shares = with_simd!(Level::baseline(), simd => oscillation.at(simd, streams, time).lanes());
         let amplitude = self.slot(POINTS + 1, block);
-        let offset: Block = from_fn(|part| amplitude[part] * (shares[part] * fade(progress, eased)));
+        let offset: Block = from_fn(|part| amplitude[part] * (shares[part] * fade(progress, eased, self.course.taper)));
         if self.course.space.kind == Type::Quaternion {
             quaternion::with_axis_part([offset[0], offset[1], offset[2]])
         } else {
@@ -254,7 +319,7 @@ impl<'a> Sampler<'a> {
     #[inline(never)]
     fn exact_stop(self, cycle: Cycle, progress: f64, along: f64, block: usize) -> Option<Raw> {
         let is_on_course = (!cycle.has_detour || progress == 0.0 || progress == 1.0) && cycle.increments == 0.0;
-        let index = if along == 0.0 { 0 } else { self.course.dimensions.legs() };
+        let index = if along == 0.0 { 0 } else { self.course.last_stop() };
         (is_on_course && !self.course.oscillates()).then(|| self.course.stop(self.blocks, index).0[block])
     }
 
@@ -294,7 +359,11 @@ impl<'a> Sampler<'a> {
             return Numbers::default();
         }
         // This is a one-sided difference of the second order, since what lies behind may be another course.
-        let gap = course.spring().map_or(1e-4, |spring| 1e-6 * spring.settling_time() / duration);
+        let gap = match course.easing {
+            Easing::Curve(_) => 1e-4,
+            Easing::Spring(spring, _) => (1e-6 * spring.settling_time() / duration).min(1e-2),
+            Easing::Inertia(_) => 1e-6,
+        };
         let gap = if share + 2.0 * gap < 1.0 { gap } else { -gap };
         let [here, near, far] = [0.0, 1.0, 2.0].map(|gaps| {
             let mut point = self.point(cycle, share + gaps * gap);
@@ -321,9 +390,17 @@ pub fn weight_of_detour<R: Real>(time: R, since: R, duration: R) -> R {
 
 /// What is left of an oscillation's amplitude.
 #[inline(always)]
-pub fn fade<R: Real>(progress: R, eased: R) -> R {
+pub fn fade<R: Real>(progress: R, eased: R, taper: R) -> R {
     let one = eased.constant(1.0);
-    R::select(progress.below(one), one - eased, eased.constant(0.0))
+    (one - eased) * smooth_step(((one - progress) * taper).clamped())
+}
+
+/// How fast a function of a point changes while that moves at a velocity.
+fn slope(point: Block, velocity: Block, function: impl Fn(Block) -> Block) -> Block {
+    let size = |block: Block| block.iter().fold(0.0, |most, part| part.abs().max(most));
+    let time = 1e-6 * size(point).max(1.0) / size(velocity).max(1e-200);
+    let [here, there] = [point, from_fn(|part| point[part] + velocity[part] * time)].map(function);
+    from_fn(|part| (there[part] - here[part]) / time)
 }
 
 #[derive(Clone, Copy)]

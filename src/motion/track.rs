@@ -117,7 +117,7 @@ impl<'a> TrackSampler<'a> {
         if spherical {
             ends = ends.map(quaternion::normalized);
         }
-        Path { blocks: &ends, width: 1, legs: 1, joint: Joint::Linear, spherical }.repeat_whole_way(
+        Path { blocks: &ends, width: 1, legs: 1, joint: Joint::Linear, spherical, is_closed: false }.repeat_whole_way(
             0,
             point,
             cycle.increments,

@@ -104,7 +104,7 @@ fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ag
     }
     world.tracks.get(id).into_iter().for_each(|track| track.digest(digest));
     let has_given_duration =
-        tree[id].as_tween().is_some() && course.is_none_or(|course| world.courses[course].pace.is_none());
+        tree[id].as_tween().is_some() && course.is_none_or(|course| !world.courses[course].times_itself());
     if has_given_duration && !tree[id].is(Flags::COMPILED) {
         digest.numbers([tree[id].duration]);
     }

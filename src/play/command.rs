@@ -178,7 +178,7 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
     }
 }
 
-fn return_to_start(world: &mut World, root: NodeId) {
+pub(super) fn return_to_start(world: &mut World, root: NodeId) {
     additive::unbake(world, root);
     jump::rewind(world, root);
     endless::cut(world, root, Cut::Afresh);

@@ -70,7 +70,7 @@ pub fn accept(world: &mut World, id: NodeId, reading: &Value) {
 pub fn prepare(world: &mut World, id: NodeId) {
     if let Some(course) = world.tree.extra(id).course {
         if world.tree[id].phase == Phase::Before && world.tree[id].parent().is_none() {
-            world.layout().measure_pace(id);
+            world.layout().measure_way(id);
         }
         world.courses.prepare(course, world.tree[id].duration);
     }

@@ -268,6 +268,21 @@ static void tracks_have_eases_and_tangents() {
     CHECK(hop.x == 3 && hop.y == 4);
 }
 
+static void flicks_glide_and_springs_take_a_velocity() {
+    Linear tweens;
+    Vec2 map{};
+    float card = 100;
+    Inertia<2> release{{0, 0}, {830, -100}};
+    release.grid = {100, 0};
+    tweens->inertia(map, release);
+    auto home = tweens->to(card, 0, 0).spring(0.5, 0.4).spring_limits(0.5, Overshoot::Never).set_velocity({1000});
+    tweens->update(0.02);
+    CHECK(card > 100 && (*home.velocity())[0] > 0);
+    tweens->update(9);
+    CHECK(card == 0 && map.x == 400 && map.y == -50 && (*release.rest())[0] == 400);
+    CHECK_NEAR(rubber_band(-100, 0, 10, 55), -27.5);
+}
+
 int main() {
     numbers_and_aggregates();
     other_integers_round_and_saturate();
@@ -281,5 +296,6 @@ int main() {
     paths_springs_and_queries();
     shakes_leave_nothing_behind();
     tracks_have_eases_and_tangents();
+    flicks_glide_and_springs_take_a_velocity();
     return checks_failed();
 }

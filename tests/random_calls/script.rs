@@ -272,6 +272,13 @@ impl Host<'_> {
                     let keys = sized!(TweenTrack { count: 2, times: times.as_ptr(), values: value, ease });
                     tween_track(manager, target, &keys, flags)
                 }
+                5 if self.below(3) == 0 => {
+                    let numbers = [self.time(); TWEEN_MAX_COMPONENTS as usize];
+                    let (count, position, friction) = (target.count, numbers.as_ptr(), self.time());
+                    let [maximum, grid] = [(); 2].map(|()| self.one_of(&[position, std::ptr::null()]));
+                    let flick = sized!(TweenInertia { count, position, velocity: position, friction, maximum, grid });
+                    tween_inertia(manager, target, &flick, flags)
+                }
                 _ => tween_to(manager, target, value, time, flags),
             }
         }
@@ -280,7 +287,9 @@ impl Host<'_> {
     fn configure(&self, id: TweenId) -> TweenStatus {
         // SAFETY: the values fill two of any format, and the struct has the size that it states.
         unsafe {
-            match self.below(20) {
+            match self.below(22) {
+                20 => tween_set_spring_limits(id, self.time(), self.below(2)),
+                21 => tween_set_velocity(id, [self.time(); TWEEN_MAX_COMPONENTS as usize].as_ptr()),
                 0 => tween_set_delay(id, self.time()),
                 1..=3 => tween_set_repeat(
                     id,
@@ -302,7 +311,7 @@ impl Host<'_> {
                     )
                 }
                 11 => tween_add_waypoints(id, self.values().as_ptr().cast(), self.below(3)),
-                12 => tween_set_path(id, self.below(2) | TWEEN_PATH_EVEN_SPEED),
+                12 => tween_set_path(id, self.below(3) | self.below(8) << 8),
                 13 => tween_set_path_function(id, Some(path), self.gift(), Some(release)),
                 14 => tween_set_pace(id, self.time()),
                 15 => tween_set_spring(id, self.time(), self.one_of(&[0.0, 0.5, -0.5])),

@@ -222,18 +222,27 @@ impl Host {
             4 | 5 if self.has(Shapes) => {
                 let (duration, bounce) = (self.between(0.1, 0.5), self.between(-0.3, 0.5));
                 command!(self, tween_set_spring(tween, duration, bounce));
+                let (rest_distance, flags) = (self.pick(&[0.0, 0.0, 0.1]), self.below(2));
+                command!(self, tween_set_spring_limits(tween, rest_distance, flags));
+                if self.below(2) == 0 {
+                    let velocity = [self.between(-30.0, 30.0); TWEEN_MAX_COMPONENTS as usize];
+                    // SAFETY: there is a number for each component.
+                    unsafe { command!(self, tween_set_velocity(tween; velocity.as_ptr())) };
+                }
             }
             6 | 7 if self.has(Shapes) => {
                 let waypoint = self.some_value(format);
                 // SAFETY: it is one value in the tween's format.
                 let status = unsafe { tween_add_waypoints(id, pointer(&waypoint), 1) };
                 self.note(format!("tween_add_waypoints(#{tween}, {waypoint:?}) = {status}"));
-                let path = self.below(2) | self.pick(&[0, TWEEN_PATH_EVEN_SPEED]);
+                let path = self.below(3) | self.pick(&[0, TWEEN_PATH_EVEN_SPEED]) | self.pick(&[0, TWEEN_PATH_CLOSED]);
                 command!(self, tween_set_path(tween, path));
             }
             8 if self.has(Shapes) => {
                 let pace = self.between(10.0, 40.0);
+                let path = self.pick(&[0, TWEEN_PATH_KEEP_PACE]);
                 command!(self, tween_set_pace(tween, pace));
+                command!(self, tween_set_path(tween, path));
             }
             9..14 => _ = command!(self, tween_set_ease(tween, family, mode)),
             _ => {}

@@ -76,6 +76,17 @@ fn argument(world: &mut World) -> TweenArgument {
     TweenArgument { value: [world.number(); 4], count: 3, reserved: 0, name: c"goal".as_ptr() }
 }
 
+fn flick() -> TweenInertia {
+    const NUMBERS: &[f64] = &[1.0; 3];
+    sized!(TweenInertia { count: 3, position: NUMBERS.as_ptr(), velocity: NUMBERS.as_ptr(), friction: 2.0 })
+}
+
+fn spring(world: &mut World) -> TweenId {
+    let id = world.fresh();
+    c!(tween_set_spring(id, 1.0, 0.0));
+    id
+}
+
 const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_version();
     Nothing: tween_status_name(TWEEN_GONE);
@@ -109,6 +120,9 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_punch(w.manager, &w.target, GOAL, 1.0, 10.0, 0) => w.discard(made);
     Nothing: tween_track(w.manager, &w.target, &sized!(TweenTrack { count: 1, times: &1.0, values: GOAL }), 0)
         => w.discard(made);
+    Nothing: tween_inertia(w.manager, &w.target, &flick(), 0) => w.discard(made);
+    Nothing: tween_inertia_rest(&flick(), [0.0; 3].as_mut_ptr());
+    Nothing: tween_rubber_band(w.number(), 0.0, 0.5, 1.0);
     Nothing: tween_call(w.manager, Some(ignore), null_mut(), None, 0) => w.discard(made);
     Nothing: tween_mark(w.manager, 0) => w.discard(made);
     Nothing: tween_hold(w.manager, 0) => w.discard(made);
@@ -139,6 +153,8 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_set_pace(w.fresh(), 1.0);
     Nothing: tween_set_spring(w.fresh(), 1.0, 0.5 * w.number());
     Nothing: tween_set_spring_physics(w.fresh(), 100.0, 10.0 + w.number());
+    Nothing: tween_set_spring_limits(spring(w), w.number(), 0);
+    Nothing: tween_set_velocity(spring(w), [w.number(); 3].as_ptr());
     Nothing: tween_set_angle_mode(w.fresh_of(TWEEN_TYPE_DEGREES), TWEEN_ANGLE_INCREASING);
     Nothing: tween_set_color_mode(w.fresh_of(TWEEN_TYPE_COLOR), TWEEN_COLOR_OKLAB);
 

@@ -9,7 +9,7 @@ use crate::edit::target::Destination;
 use crate::edit::{shape, track};
 use crate::error::{Result, length};
 use crate::host::OwnedUserData;
-use crate::math::curve::Segments;
+use crate::math::curve::{Curve, Segments};
 use crate::math::oscillation::Oscillation;
 use crate::math::spring::Spring;
 use crate::math::track::Mixing;
@@ -41,6 +41,7 @@ pub fn keys_of(action: &str) -> &'static [&'static str] {
             "through",
             "path",
             "even_speed",
+            "closed",
             "incremental",
             "angle",
             "color_space",
@@ -101,9 +102,12 @@ fn between_ends(
     };
     let mut points = ends.iter().map(|end| reader.operand(step.require(end)?)).collect::<Result<Vec<_>>>()?;
     let given = points.iter().map(|point| reader.value(point)).collect::<Result<Vec<_>>>()?;
+    let curve = step.one_of(&["ease", "spring"])?.filter(|&(key, _)| key == "ease");
+    let curve = curve.map(|(_, ease)| values::ease(ease).map(|curve| (ease, curve))).transpose()?;
+    let is_spring = matches!(curve, Some((_, Curve::Spring(_))));
     let duration = match step.one_of(&["duration", "spring", "pace"])? {
         Some(("duration", duration)) => duration.checked(|duration| length("the duration", duration))?,
-        None if action != "set" => step.require("duration").and_then(Json::number)?,
+        None if action != "set" && !is_spring => step.require("duration").and_then(Json::number)?,
         _ => 0.0,
     };
     let oscillation = matches!(action, "shake" | "punch").then(|| oscillation(step, action, nth)).transpose()?;
@@ -113,8 +117,8 @@ fn between_ends(
     );
     let id = step.blame(create::tween(world, target, &mut OwnedUserData::default(), &given, request))?;
 
-    if let Some(("ease", ease)) = step.one_of(&["ease", "spring"])? {
-        ease.blame(shape::set_curve(world, id, &values::ease(ease)?.map_table(|table| table as &dyn Segments)))?;
+    if let Some((ease, curve)) = curve {
+        ease.blame(shape::set_curve(world, id, &curve.map_table(|table| table as &dyn Segments)))?;
     }
     if let Some(through) = step.get("through") {
         let waypoints =
@@ -124,18 +128,22 @@ fn between_ends(
         points.splice(first..first, waypoints);
     }
     set_path(world, id, step)?;
+    let is_way_known = matches!(kind, Kind::FromTo | Kind::By)
+        && !points.iter().any(|point| matches!(point, Operand::Parameter { .. }));
+    let needs_way = step.get("pace").or(step.get("spring").and_then(|spring| spring.get("rest_distance")));
+    if let Some(setting) = needs_way.filter(|_| !is_way_known) {
+        return setting.refuse(format_args!(
+            "instances share one layout, so a pace or a rest distance needs \"by\", or \"from\" and \"to\", with no parameters"
+        ));
+    }
     if let Some(pace) = step.get("pace") {
-        if points.iter().any(|point| matches!(point, Operand::Parameter { .. }))
-            || !matches!(kind, Kind::FromTo | Kind::By)
-        {
-            return pace.refuse(format_args!(
-                "instances share one layout, so a pace needs \"by\", or \"from\" and \"to\", with no parameters"
-            ));
-        }
         pace.checked(|pace| shape::set_pace(world, id, pace))?;
     }
     if let Some(spring) = step.get("spring") {
         spring.blame(shape::set_spring(world, id, self::spring(spring)?))?;
+        let rest_distance = spring.get("rest_distance").map_or(Ok(0.0), Json::number)?;
+        let flags = if spring.is_set("no_overshoot")? { TWEEN_SPRING_NO_OVERSHOOT } else { 0 };
+        spring.blame(shape::set_spring_limits(world, id, rest_distance, flags))?;
     }
     Ok((id, Values::Points(points.into(), reader.kind())))
 }
@@ -147,7 +155,7 @@ fn oscillation(step: Json, action: &str, nth: usize) -> Result<Oscillation> {
     Ok(Oscillation { frequency, seed: (action == "shake").then_some(seed as u64 + nth as u64) })
 }
 
-pub const SPRING_KEYS: [&str; 4] = ["duration", "bounce", "stiffness", "damping"];
+pub const SPRING_KEYS: [&str; 6] = ["duration", "bounce", "stiffness", "damping", "rest_distance", "no_overshoot"];
 
 fn spring(json: Json) -> Result<Spring> {
     json.ensure_keys("a spring", &[&SPRING_KEYS])?;
@@ -161,11 +169,13 @@ fn spring(json: Json) -> Result<Spring> {
     json.blame(spring)
 }
 
-pub const PATHS: [(&str, u32); 2] = [("catmull-rom", TWEEN_PATH_CATMULL_ROM), ("linear", TWEEN_PATH_LINEAR)];
+pub const PATHS: [(&str, u32); 3] =
+    [("catmull-rom", TWEEN_PATH_CATMULL_ROM), ("centripetal", TWEEN_PATH_CENTRIPETAL), ("linear", TWEEN_PATH_LINEAR)];
 
 fn set_path(world: &mut World, id: NodeId, step: Json) -> Result {
     let joint = step.get("path").map_or(Ok(TWEEN_PATH_CATMULL_ROM), |path| path.choice(&PATHS))?;
     let path = joint | if step.is_set("even_speed")? { TWEEN_PATH_EVEN_SPEED } else { 0 };
+    let path = path | if step.is_set("closed")? { TWEEN_PATH_CLOSED } else { 0 };
     if path == TWEEN_PATH_CATMULL_ROM { Ok(()) } else { step.blame(shape::set_path(world, id, path)) }
 }
 

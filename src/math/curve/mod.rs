@@ -12,9 +12,10 @@ pub use formula::Formula;
 pub use parse::parse;
 pub use table::{Segment, Segments};
 
-use self::formula::{Argument, Piece};
+use self::formula::{Argument, NOWHERE, Piece};
 use super::hash::Digest;
 use super::real::Real;
+use super::spring::Spring;
 use super::timing::SLACK;
 use crate::error::{Result, choice, ensure, within};
 
@@ -32,6 +33,8 @@ pub enum Curve<Table> {
         jumps: f64,
     },
     Table(Table),
+    /// A tween becomes this spring. Elsewhere it is the spring's way from rest to rest.
+    Spring(Spring),
 }
 
 /// Bounds the numbers that shape a curve, so that its values stay finite in single precision.
@@ -89,6 +92,7 @@ impl<Table> Curve<Table> {
             Self::Bezier(bezier) => Curve::Bezier(bezier),
             Self::Steps { count, raised, jumps } => Curve::Steps { count, raised, jumps },
             Self::Table(ref table) => Curve::Table(convert(table)),
+            Self::Spring(spring) => Curve::Spring(spring),
         }
     }
 
@@ -107,6 +111,10 @@ impl<Table> Curve<Table> {
                 Formula::flat((taken + raised).min(jumps) / jumps, tread)
             }
             Self::Table(ref table) => look_up(table),
+            Self::Spring(spring) => {
+                let length = spring.settling_time();
+                Formula::flat(1.0 - spring.response(length).at(t * length)[0], NOWHERE)
+            }
         }
     }
 
@@ -119,6 +127,7 @@ impl<Table> Curve<Table> {
             Self::Bezier(bezier) => digest.numbers(bezier.x.into_iter().chain(bezier.y)),
             Self::Steps { count, raised, jumps } => digest.numbers([count, raised, jumps]),
             Self::Table(_) => digest.words([3]),
+            Self::Spring(spring) => digest.numbers(spring.numbers()),
         }
     }
 }

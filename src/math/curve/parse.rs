@@ -5,6 +5,7 @@ use arrayvec::{ArrayString, ArrayVec};
 use super::{Curve, Ease, Family, Mode, Segment, parameter};
 use crate::abi::*;
 use crate::error::{Error, Result, ensure, error};
+use crate::math::spring::Spring;
 use crate::store::OutOfMemory;
 
 /// Longer names come before those that they start with.
@@ -74,8 +75,11 @@ fn read(text: &str) -> Result<Curve<Vec<Segment>>> {
         ("steps", [count, position]) => steps(count, position),
         ("steps", _) => Err(error!(TWEEN_ERROR_SYNTAX, "steps() takes a count and, optionally, a position")),
         ("linear", _) => linear(all()),
+        ("spring", [duration]) => Spring::from_feel(number(duration)?, 0.0).map(Curve::Spring),
+        ("spring", [duration, bounce]) => Spring::from_feel(number(duration)?, number(bounce)?).map(Curve::Spring),
+        ("spring", [_, ..]) => Err(error!(TWEEN_ERROR_SYNTAX, "spring() takes a duration and, optionally, a bounce")),
         (name, _) => {
-            let ease = named(name)?;
+            let ease = named(name, name.starts_with("power") || !arguments.is_empty())?;
             Curve::ease(ease, &arguments.iter().map(|text| number(text)).collect::<Result<ArrayVec<_, 5>>>()?)
         }
     }
@@ -97,7 +101,8 @@ fn number(text: &str) -> Result<f64> {
     parsed.ok_or_else(|| error!(TWEEN_ERROR_SYNTAX, "{text:?} is not a number"))
 }
 
-fn named(name: &str) -> Result<Ease> {
+/// Only GSAP has powers and parameters, and in that spelling a missing mode means Out.
+fn named(name: &str, is_gsaps: bool) -> Result<Ease> {
     let unknown = || {
         error!(
             TWEEN_ERROR_SYNTAX,
@@ -115,12 +120,12 @@ fn named(name: &str) -> Result<Ease> {
             "inout" => Some(Mode::InOut),
             "outin" => Some(Mode::OutIn),
             "" | "none" if family == Family::Linear => Some(Mode::In),
-            "" => None,
+            "" => is_gsaps.then_some(Mode::Out),
             _ => return None,
         };
         Some((family, mode))
     });
-    // Libraries disagree on what a bare family means, so it is not guessed.
+    // Libraries disagree on what any other bare family means, so it is not guessed.
     let (family, mode) = found.ok_or_else(unknown)?;
     let mode = mode.ok_or_else(|| error!(TWEEN_ERROR_SYNTAX, "{family:?} needs a mode: in, out, in-out or out-in"))?;
     Ok(Ease::of(family, mode))
