@@ -159,6 +159,9 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_clock_set_paused(h.manager, h.clock, 1));
     COMMAND(tween_clock_set_max_step(h.manager, h.clock, 0.125));
 
+    RESULT(tween_save_playback(h.id, NULL, 0));
+    COMMAND(tween_load_playback(h.id, "TWPB", 4));
+
     RESULT(tween_snapshot_create(h.manager));
     COMMAND(tween_snapshot_save(h.snapshot));
     COMMAND(tween_snapshot_restore(h.snapshot));

@@ -1228,6 +1228,16 @@ typedef uint64_t TweenSnapshot;
 #define TWEEN_ERROR_OUT_OF_MEMORY -27
 
 /**
+ * Saved bytes are truncated or have been altered.
+ */
+#define TWEEN_ERROR_DAMAGED -28
+
+/**
+ * Saved playback is that of a root that was built differently.
+ */
+#define TWEEN_ERROR_MISMATCH -29
+
+/**
  * For roots that only tween_advance() moves.
  */
 #define TWEEN_CLOCK_NONE 0
@@ -1926,6 +1936,22 @@ TweenStatus tween_clock_set_paused(TweenManager manager, TweenClock clock, uint3
  * Caps the size of the step that the clock takes from its parent in one update, before its scale. 0 is no cap.
  */
 TweenStatus tween_clock_set_max_step(TweenManager manager, TweenClock clock, double max_step);
+
+/**
+ * Saves how far a root has got and what it has learnt, as bytes for a save game that any later release loads on any
+ * platform. Returns their length, or 0 on failure. They are stored only if they fit in `capacity`; `bytes` may be
+ * NULL if that is 0. It changes nothing and reads no target. TWEEN_BUSY during an update or a host function.
+ */
+uint32_t tween_save_playback(TweenId root, void *bytes, uint32_t capacity);
+
+/**
+ * Takes a root that has not moved to where the saved one was, and writes its values as a seek does. No event fires.
+ * It must be an instance of the same clip, or be built by the same calls. Put your own world back first, so that
+ * additive tweens find their targets as they left them. A refusal changes nothing: TWEEN_ERROR_DAMAGED for truncated
+ * or altered bytes, TWEEN_ERROR_MISMATCH for another root's, TWEEN_ERROR_UNSUPPORTED for a later version's,
+ * TWEEN_ERROR_STARTED if the root has moved, and TWEEN_BUSY during an update or a host function.
+ */
+TweenStatus tween_load_playback(TweenId root, const void *bytes, uint32_t length);
 
 /**
  * Copies a manager's animations and clocks, in memory, with what the running tweens' targets hold, for which it

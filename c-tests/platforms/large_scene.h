@@ -149,6 +149,25 @@ static void play(uint32_t first, uint32_t end) {
     }
 }
 
+/* The same bytes are saved on every platform, and load to the same state. */
+static void save_and_load(void) {
+    Cell *cell = new_cell(TWEEN_TYPE_F64);
+    const TweenTarget target = target_of(cell);
+    const Value goal = random_value(cell), other = random_value(cell);
+    TweenId ids[2];
+    for (int i = 0; i < 2; i++) {
+        ids[i] = tween_to(stage.manager, &target, &goal, 0, TWEEN_FLAG_PAUSED);
+        MUST(tween_set_spring(ids[i], 0.7, 0.3));
+    }
+    MUST(tween_seek(ids[0], 0.2, 0));
+    MUST(tween_retarget(ids[0], &other));
+    MUST(tween_resume(ids[0]));
+    unsigned char bytes[1024];
+    const uint32_t length = tween_save_playback(ids[0], bytes, sizeof bytes);
+    record_bytes(bytes, length);
+    MUST(tween_load_playback(ids[1], bytes, length));
+}
+
 static void record_totals(void) {
     TweenStats stats = {.size = sizeof stats};
     double scale = 0;
@@ -175,6 +194,7 @@ static uint64_t play_large_scene(uint32_t flags) {
     cast_clips();
     cast_chasers();
     cast_clocks();
+    save_and_load();
     TweenSnapshot snapshot = tween_snapshot_create(stage.manager);
     play(0, 24);
     MUST(tween_snapshot_save(snapshot));

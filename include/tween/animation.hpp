@@ -64,6 +64,21 @@ public:
     /// Makes its tweens read their targets again when they next begin.
     Status invalidate() const { return drive(context_, tween_invalidate, id_); }
 
+    /// A root's playback as bytes for a save game, or none on failure. See tween_save_playback().
+    std::vector<std::uint8_t> save_playback() const {
+        std::vector<std::uint8_t> bytes;
+        // Another thread may make it longer between the two calls.
+        for (std::uint32_t room = 0;; room = count_of(bytes.size())) {
+            bytes.resize(tween_save_playback(id_, bytes.data(), room));
+            if (bytes.size() <= room) return bytes;
+        }
+    }
+
+    /// Takes a root that has not moved to where the saved one was. See tween_load_playback().
+    Status load_playback(const std::vector<std::uint8_t> &bytes) const {
+        return drive(context_, tween_load_playback, id_, bytes.data(), count_of(bytes.size()));
+    }
+
     /// It has yet to finish, though it may be paused.
     bool is_running() const { return tween_is_running(id_) != 0; }
 

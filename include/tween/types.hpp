@@ -39,6 +39,8 @@ enum class Status : TweenStatus {
     Internal = TWEEN_ERROR_INTERNAL,
     Skipped = TWEEN_WARNING_SKIPPED,
     OutOfMemory = TWEEN_ERROR_OUT_OF_MEMORY,
+    Damaged = TWEEN_ERROR_DAMAGED,
+    Mismatch = TWEEN_ERROR_MISMATCH,
     /// Logged, never returned: a lambda threw, and no call could rethrow it. Far from the library's own numbers.
     Exception = -1000,
 };

@@ -94,6 +94,10 @@ pub const TWEEN_ERROR_INTERNAL: TweenStatus = -25;
 pub const TWEEN_WARNING_SKIPPED: TweenStatus = -26;
 /// The manager's allocator failed, or its `memory_budget` would be exceeded. The call has changed nothing.
 pub const TWEEN_ERROR_OUT_OF_MEMORY: TweenStatus = -27;
+/// Saved bytes are truncated or have been altered.
+pub const TWEEN_ERROR_DAMAGED: TweenStatus = -28;
+/// Saved playback is that of a root that was built differently.
+pub const TWEEN_ERROR_MISMATCH: TweenStatus = -29;
 
 /// Easing families.
 pub const TWEEN_FAMILY_LINEAR: u32 = 0;

@@ -2,6 +2,7 @@
 //!
 //! Anything may have happened by the time such a call returns, so the driver holds keys across it, never ids.
 
+pub mod playback;
 pub mod reload;
 pub mod rollback;
 mod serve;

@@ -58,6 +58,7 @@ fn do_job(driver: &mut Driver, job: Job) -> Option<()> {
         Job::Read(tween) => targets::get(driver, tween).map(|(id, value)| reading::accept(driver.world(), id, &value)),
         Job::Bake(tween) => stacks::bake(driver, tween),
         Job::Unbake(tween) => stacks::unbake(driver, tween),
+        Job::LiftSaved(tween) => stacks::lift_saved(driver, tween),
         Job::Log(error) => {
             driver.log(&error);
             Some(())

@@ -215,3 +215,10 @@ pub(super) fn unbake(driver: &mut Driver, tween: Key) -> Option<()> {
     let base = driver.world().layers.without_baked(layer, &now);
     targets::put(driver, tween, &base)
 }
+
+#[inline(never)]
+pub(super) fn lift_saved(driver: &mut Driver, tween: Key) -> Option<()> {
+    let (layer, now) = base_under(driver, tween)?;
+    let base = driver.world().layers.without_saved(layer, &now);
+    targets::put(driver, tween, &base)
+}

@@ -23,7 +23,7 @@ pub fn reverse(world: &mut World, root: NodeId) -> Result {
 pub fn command(world: &mut World, root: NodeId, command: Command) -> Result {
     let verb = match command {
         Command::Restart => "restart",
-        Command::Seek { .. } | Command::Rejoin { .. } => "seek",
+        Command::Seek { .. } | Command::Rejoin { .. } | Command::Resume(_) => "seek",
         Command::Complete => "complete",
         Command::Advance(_) => "advance",
     };

@@ -37,7 +37,7 @@ pub fn ensure_timeline(tree: &Tree, id: NodeId) -> Result {
 }
 
 #[inline]
-fn ensure_unmoved(tree: &Tree, id: NodeId, what: &str) -> Result {
+pub fn ensure_unmoved(tree: &Tree, id: NodeId, what: &str) -> Result {
     ensure!(!tree[id].is(Flags::COMPILED), TWEEN_ERROR_STARTED, "cannot {what} once the root has moved");
     let is_in_instance = tree[id].parent().is_some_and(|parent| tree.draft_of(parent).is_none());
     ensure!(!is_in_instance, TWEEN_ERROR_UNSUPPORTED, "cannot {what} inside an instance of a clip");
@@ -45,7 +45,7 @@ fn ensure_unmoved(tree: &Tree, id: NodeId, what: &str) -> Result {
 }
 
 #[inline]
-fn ensure_root(tree: &Tree, id: NodeId, what: &str) -> Result {
+pub fn ensure_root(tree: &Tree, id: NodeId, what: &str) -> Result {
     ensure!(tree[id].parent().is_none(), TWEEN_ERROR_NOT_ROOT, "cannot {what} a timeline's child; use its root");
     Ok(())
 }

@@ -18,7 +18,7 @@ use crate::tree::{Flags, Kind, NodeId, Tree, TweenFlags};
 use crate::world::World;
 
 /// A tween's course, which a plain one is given. That alone changes none of its values.
-pub(super) fn course(world: &mut World, id: NodeId) -> Grown<CourseId> {
+pub fn course(world: &mut World, id: NodeId) -> Grown<CourseId> {
     match world.tree.extra(id).course {
         Some(course) => Ok(course),
         None => course_with(world, id, dimensions(world, id)),

@@ -420,12 +420,41 @@ impl Layers {
 
     /// Returns the target's value without a baked offset. What has changed it since is the host's doing, and is kept.
     pub fn without_baked(&self, id: LayerId, now: &Value) -> Value {
+        self.without_offsets(id, now, true)
+    }
+
+    fn without_offsets(&self, id: LayerId, now: &Value, host_adds: bool) -> Value {
         let Layer { values, format, .. } = self.layers[id];
         let [base, written] = [BASE, WRITTEN].map(|slot| self.load(values, format, slot));
         Value::from_blocks(
             (0..format.width())
-                .map(|block| format.kind().without_offset(now.0[block], base.0[block], written.0[block], true)),
+                .map(|block| format.kind().without_offset(now.0[block], base.0[block], written.0[block], host_adds)),
         )
+    }
+
+    /// What a layer's target held without its offsets and with them. Of the layers on one stack whose tweens
+    /// `is_saved` accepts, only the first answers.
+    pub fn under_offsets(&self, id: LayerId, is_saved: impl Fn(Key) -> bool) -> Option<[Value; 2]> {
+        let Layer { values, format, stack, tween, .. } = self.layers[id];
+        let is_first = || self.is_active(id) && self.tweens(stack).find(|&other| is_saved(other)) == Some(tween);
+        let values = match self.is_baked(id) {
+            true => values,
+            false => (self.is_applied(stack) && is_first()).then_some(self.stacks[stack].values)?,
+        };
+        Some([BASE, WRITTEN].map(|slot| self.load(values, format, slot)))
+    }
+
+    /// Gives a new layer what [`Layers::under_offsets`] gave. Returns false if its stack has a base already.
+    pub fn expect_offsets(&mut self, id: LayerId, saved: &[Value; 2]) -> bool {
+        let Layer { values, format, stack, .. } = self.layers[id];
+        [BASE, WRITTEN].into_iter().zip(saved).for_each(|(slot, value)| self.store(values, format, slot, value));
+        !self.stacks[stack].has_layers()
+    }
+
+    /// Returns the target's value without the offsets that are expected on it, if the host has put those back at all.
+    pub fn without_saved(&self, id: LayerId, now: &Value) -> Value {
+        let Layer { values, format, host_adds, .. } = self.layers[id];
+        if *now == self.load(values, format, BASE) { *now } else { self.without_offsets(id, now, host_adds) }
     }
 
     fn counts(stacks: &Slab<Stack, 8>, entry: &Entry<StackId>) -> bool {

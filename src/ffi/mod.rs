@@ -26,8 +26,9 @@ mod query;
 mod clip;
 
 mod clock;
+mod playback;
 mod snapshot;
 
 pub use table::validate;
 pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, inertia::*, manager::*};
-pub use {query::*, shape::*, snapshot::*, timeline::*, track::*};
+pub use {playback::*, query::*, shape::*, snapshot::*, timeline::*, track::*};

@@ -31,6 +31,8 @@ pub enum Job {
     /// Leave an additive tween's last offset in its target, or take it back.
     Bake(Key),
     Unbake(Key),
+    /// Take the offsets off an additive tween's target that were on it when its playback was saved.
+    LiftSaved(Key),
     Log(Error),
 }
 

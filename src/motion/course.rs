@@ -12,7 +12,7 @@ use crate::math::oscillation::Oscillation;
 use crate::math::path::Joint;
 use crate::math::spring::{Response, Spring};
 use crate::math::timing::Style;
-use crate::math::value::{Block, ColorMode, Format, Space, Turn, Value};
+use crate::math::value::{Block, ColorMode, Format, Numbers, Space, Turn, Value};
 use crate::store::{Id, Record, Span};
 use crate::tree::Kind;
 
@@ -155,6 +155,16 @@ pub(super) struct Detour {
     pub style: Style,
 }
 
+/// A [`Detour`] with the point and the velocity that it set off with.
+#[derive(Clone, Copy, Default)]
+pub struct SavedDetour {
+    pub iteration: u64,
+    pub time: f64,
+    pub eased: f64,
+    pub start: Numbers,
+    pub velocity: Numbers,
+}
+
 #[derive(Clone, Copy)]
 pub enum Easing {
     Curve(Curve<Span>),
@@ -271,6 +281,10 @@ impl Course {
 
     pub fn is_inertia(&self) -> bool {
         matches!(self.easing, Easing::Inertia(_))
+    }
+
+    pub fn takes_goal(&self) -> bool {
+        !self.oscillates() && !self.is_inertia() && self.path_function.is_none()
     }
 
     pub fn has_launch(&self) -> bool {

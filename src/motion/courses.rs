@@ -72,6 +72,11 @@ impl Courses {
         self.blocks.reserve(id.map_or(Span::EMPTY, |id| self[id].blocks), dimensions.blocks())
     }
 
+    /// Makes room for this many new courses of up to so many blocks.
+    pub fn reserve_many(&mut self, count: usize, blocks: usize) -> Grown {
+        self.blocks.reserve_new(count, blocks)
+    }
+
     /// `room` is what the course is about to be resized to, which [`Courses::reserve`] has been told.
     pub fn insert(&mut self, course: Course, room: Dimensions, given: &[Value], reading: &Value) -> CourseId {
         let blocks = self.blocks.allocate(room.blocks());
@@ -279,6 +284,36 @@ impl Courses {
         self.courses[id].detour.iter_mut().for_each(|detour| detour.time = time);
     }
 
+    fn load(&self, id: CourseId, slot: usize) -> Value {
+        self[id].dimensions.load(&self.blocks[self[id].blocks], slot)
+    }
+
+    pub fn goal(&self, id: CourseId) -> Option<Value> {
+        self[id].has_goal.then(|| self.load(id, GOAL))
+    }
+
+    pub fn launch(&self, id: CourseId) -> Option<Numbers> {
+        self[id].has_launch.then(|| bytemuck::cast(self.load(id, LAUNCH).0))
+    }
+
+    pub fn detour(&self, id: CourseId) -> Option<SavedDetour> {
+        let [start, velocity] = [DETOUR_START, VELOCITY].map(|slot| bytemuck::cast(self.load(id, slot).0));
+        self[id].detour.map(|Detour { time, eased, iteration, .. }| SavedDetour {
+            iteration,
+            time,
+            eased,
+            start,
+            velocity,
+        })
+    }
+
+    pub fn set_detour(&mut self, id: CourseId, style: Style, detour: &SavedDetour) {
+        let &SavedDetour { iteration, time, eased, ref start, ref velocity } = detour;
+        self.store_numbers(id, DETOUR_START, start);
+        self.store_numbers(id, VELOCITY, velocity);
+        self.courses[id].detour = Some(Detour { time, eased, iteration, style });
+    }
+
     pub fn set_goal(&mut self, id: CourseId, goal: &Value) {
         self.store(id, GOAL, goal);
         self.courses[id].has_goal = true;
@@ -287,12 +322,9 @@ impl Courses {
     /// Notes where a tween is and how fast it goes, for it to set off from there on whatever course it has next.
     pub fn begin_detour(&mut self, id: CourseId, style: Style, moment: Moment, velocity: Numbers) {
         let (sampler, cycle) = (self.sampler(id), Cycle::new(style, moment.iteration, Some(&self[id])));
-        let (eased, point) = (sampler.eased_on_course(cycle, moment.share), sampler.point(cycle, moment.share));
-        self.store_numbers(id, DETOUR_START, &point);
-        self.store_numbers(id, VELOCITY, &velocity);
-        let course = &mut self.courses[id];
-        course.detour =
-            Some(Detour { time: moment.share * course.duration, eased, iteration: moment.iteration, style });
+        let (eased, start) = (sampler.eased_on_course(cycle, moment.share), sampler.point(cycle, moment.share));
+        let (iteration, time) = (moment.iteration, moment.share * self[id].duration);
+        self.set_detour(id, style, &SavedDetour { iteration, time, eased, start, velocity });
     }
 
     /// Returns whether it had one.

@@ -14,7 +14,7 @@ mod sample;
 mod track;
 mod tracks;
 
-pub use course::{Course, CourseId, Cycle, Dimensions};
+pub use course::{Course, CourseId, Cycle, Dimensions, SavedDetour};
 pub use courses::Courses;
 pub use line::{Line, Outcome, Shape};
 pub use outline::{Outline, Pacing};

@@ -1,9 +1,11 @@
 //! One walk of a manager's state, which measures, saves, loads or hashes it.
 
 mod captures;
+mod playback;
 mod snapshots;
 
 pub use captures::Captures;
+pub use playback::{load::Playback, save as save_playback};
 pub use snapshots::{Snapshots, destroy_snapshot, load, save};
 
 use crate::error::{Result, ensure};

@@ -18,6 +18,8 @@ pub enum Manner {
     /// It is as firing, but leaves out the skippable.
     Completing,
     Muted,
+    /// It is as muted, but may stop between any two boundaries.
+    Resuming,
     /// It is as muted, and writes nothing either.
     Unwritten,
 }
@@ -39,7 +41,7 @@ impl Crossing {
             _ if tree[self.boundary.node].is(Flags::KILLED) => true,
             Manner::Playing | Manner::Firing => false,
             Manner::Completing => tree.lineage(self.boundary.node).any(|id| tree[id].is(Flags::SKIPPABLE)),
-            Manner::Muted | Manner::Unwritten => true,
+            Manner::Muted | Manner::Resuming | Manner::Unwritten => true,
         }
     }
 
@@ -60,14 +62,15 @@ impl Crossing {
 /// Passes the boundary, or leaves a job for the host that has to be done first.
 /// Two boundaries at one instant are passed together, unless the host must see the state between them.
 pub fn pass(world: &mut World, crossing: &Crossing) {
+    let goes_on = |world: &World| !world.host.blocks() && crossing.manner != Manner::Resuming;
     match crossing.boundary.edge {
         edge @ (Edge::Begin | Edge::Start) => {
-            if edge == Edge::Start || (begin(world, crossing) && !world.host.blocks()) {
+            if edge == Edge::Start || (begin(world, crossing) && goes_on(world)) {
                 start(world, crossing);
             }
         }
         edge @ (Edge::End | Edge::Complete) => {
-            if edge == Edge::Complete || (end(world, crossing) && !world.host.blocks()) {
+            if edge == Edge::Complete || (end(world, crossing) && goes_on(world)) {
                 complete(world, crossing);
             }
         }

@@ -3,7 +3,7 @@
 use super::boundary::{Crossing, Manner, pass};
 use super::endless::{self, Cut};
 use super::playhead::{NOISE, Reach, boundary_ahead, is_held, retime};
-use super::{additive, compile, control, events, finish, jump, query, rejoin, replace, signal, update, write};
+use super::{additive, compile, control, events, finish, jump, query, rejoin, replace, resume, signal, update, write};
 use crate::abi::TWEEN_REASON_REWOUND;
 use crate::capacity::{Counts, admit};
 use crate::handle::Key;
@@ -29,6 +29,8 @@ pub enum Command {
         time: f64,
         is_at_hold: bool,
     },
+    /// It goes silently forward to where a saved root was.
+    Resume(resume::Place),
 }
 
 /// A command, from when it is given until its playhead arrives.
@@ -58,7 +60,7 @@ pub fn give(world: &mut World, root: NodeId, command: Command) -> Grown {
             !world.tree[root].is(Flags::FINISHED) || query::reason_of(&world.tree[root]) == TWEEN_REASON_REWOUND
         }
         Command::Advance(_) => !is_held(&world.tree, root),
-        Command::Restart | Command::Seek { .. } | Command::Rejoin { .. } => true,
+        Command::Restart | Command::Seek { .. } | Command::Rejoin { .. } | Command::Resume(_) => true,
     };
     if !moves {
         return Ok(());
@@ -169,6 +171,7 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
             control::revive(tree, root);
             Reach { direction: Direction::Backward, leaves: true, ..Reach::default() }
         }
+        Command::Resume(_) => Reach::default(),
         Command::Complete | Command::Restart => {
             let repeat = &mut tree.extra_mut(root).repeat;
             repeat.last = if repeat.endless { repeat.iteration } else { repeat.last };
@@ -193,6 +196,9 @@ fn take_step(world: &mut World, root: NodeId, PendingCommand { command, reach, .
     let (manner, heading) = match *command {
         Command::Seek { time, fires } => return seek_step(world, root, reach, time, fires, false),
         Command::Rejoin { time, is_at_hold } => return seek_step(world, root, reach, time, false, is_at_hold),
+        Command::Resume(place) => {
+            return resume::next_crossing(world, root, place).map(|crossing| go_past(world, &crossing)).is_some();
+        }
         Command::Advance(dt) => (Manner::Playing, Direction::of(dt)),
         Command::Complete | Command::Restart => (Manner::Completing, Direction::Forward),
     };

@@ -19,6 +19,7 @@ mod rank;
 pub mod reading;
 pub mod rejoin;
 mod replace;
+pub mod resume;
 pub mod retarget;
 mod sharing;
 mod signal;

@@ -79,7 +79,7 @@ fn clock_time(tree: &Tree, clocks: &Clocks, root: NodeId) -> f64 {
 }
 
 /// A root's own time.
-pub(super) fn time_of(tree: &Tree, clocks: &Clocks, root: NodeId) -> f64 {
+pub fn time_of(tree: &Tree, clocks: &Clocks, root: NodeId) -> f64 {
     match tree[root].playhead() {
         Playhead::At(time) => time,
         Playhead::Moving { clock_at_zero } => (clock_time(tree, clocks, root) - clock_at_zero) * tree.rate(root),

@@ -96,7 +96,7 @@ fn room_to_horizon(world: &mut World, crossing: &Crossing) -> f64 {
             return 0.0;
         }
         let way = TimeMap { offset: 0.0, slope: crossing.direction.along(1.0) };
-        let horizon = horizon(tree, crossing.root, way, crossing.manner == Manner::Muted);
+        let horizon = horizon(tree, crossing.root, way, matches!(crossing.manner, Manner::Muted | Manner::Resuming));
         let summary = tree.summary_mut(crossing.root);
         (summary.horizon, summary.horizon_run, summary.horizon_wanted) = (horizon, run, 0);
     }

@@ -131,7 +131,7 @@ fn they_refuse_the_same_changes_to_the_sample() {
         "in order of time",
         "already",
         "not a type of",
-        "a pace needs",
+        "a pace or a rest distance needs",
         "cannot go together",
         "a stagger needs",
         "a leg has",

@@ -283,6 +283,17 @@ static void flicks_glide_and_springs_take_a_velocity() {
     CHECK_NEAR(rubber_band(-100, 0, 10, 55), -27.5);
 }
 
+static void playback_goes_on_in_another_manager() {
+    Linear before, after;
+    float hero = 4;
+    const auto walk = before->by(hero, 100, 2);
+    before->update(1);
+    const auto bytes = walk.save_playback();
+    CHECK(after->by(hero, 100, 2).load_playback(bytes) == Status::Ok);
+    after->update(1);
+    CHECK_EXACT(hero, 104);
+}
+
 int main() {
     numbers_and_aggregates();
     other_integers_round_and_saturate();
@@ -296,6 +307,7 @@ int main() {
     paths_springs_and_queries();
     shakes_leave_nothing_behind();
     tracks_have_eases_and_tangents();
+    playback_goes_on_in_another_manager();
     flicks_glide_and_springs_take_a_velocity();
     return checks_failed();
 }

@@ -83,6 +83,30 @@ fn seeking_back_equals_playing_again() {
     });
 }
 
+#[test]
+fn loaded_playback_goes_on_as_the_saved_root_does() {
+    // A load shows what playing forward leaves, which where siblings overlap is not what turning round does.
+    for (variety, turns) in [(EVERYTHING, false), (Variety { tangled: false, ..EVERYTHING }, true)] {
+        for_each_plan(variety, |planner, plan| {
+            let (saved, root) = World::playing(plan);
+            saved.update((plan.delay + some_time(planner, &saved, root) * 1.25) / plan.speed);
+            if turns && planner.random.bool() {
+                ok(tween_reverse(root));
+                saved.update(some_time(planner, &saved, root) / 2.0);
+            }
+            let (loaded, its_root) = saved.reloaded(root, plan);
+            saved.record.events.take();
+            for _ in 0..6 {
+                assert_eq!(saved.record.events, loaded.record.events);
+                assert_eq!(saved.info(root).state, loaded.info(its_root).state);
+                assert_close(&saved, &loaded);
+                let dt = planner.random.f64();
+                [&saved, &loaded].iter().for_each(|world| world.update(dt));
+            }
+        });
+    }
+}
+
 /// Less than any iteration. A root that reads a target while another skips iterations on it can tell the difference.
 const TOO_SHORT_TO_SKIP: f64 = 0.03;
 

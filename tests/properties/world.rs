@@ -98,6 +98,19 @@ impl World {
         checksum
     }
 
+    /// A new world that has this one's values, and a root of the plan that has been given this root's playback.
+    pub fn reloaded(&self, root: TweenId, plan: &Plan) -> (Self, TweenId) {
+        let ((world, its_root), mut bytes) = (Self::playing(plan), [0u8; 8192]);
+        world.set_values(self.values());
+        // SAFETY: the buffer has the capacity given, and then the length that was stored.
+        unsafe {
+            let length = tween_save_playback(root, bytes.as_mut_ptr().cast(), bytes.len() as u32);
+            assert!(length as usize <= bytes.len());
+            ok(tween_load_playback(its_root, bytes.as_ptr().cast(), length));
+        }
+        (world, its_root)
+    }
+
     fn gift(&mut self) -> *mut c_void {
         self.gifts += 1;
         from_ref(&*self.record).cast_mut().cast()

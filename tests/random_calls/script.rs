@@ -287,7 +287,12 @@ impl Host<'_> {
     fn configure(&self, id: TweenId) -> TweenStatus {
         // SAFETY: the values fill two of any format, and the struct has the size that it states.
         unsafe {
-            match self.below(22) {
+            match self.below(23) {
+                22 => {
+                    let mut bytes = [0u8; 2048];
+                    let length = tween_save_playback(self.recent(&self.ids), bytes.as_mut_ptr().cast(), 2048);
+                    tween_load_playback(id, bytes.as_ptr().cast(), length.min(2048))
+                }
                 20 => tween_set_spring_limits(id, self.time(), self.below(2)),
                 21 => tween_set_velocity(id, [self.time(); TWEEN_MAX_COMPONENTS as usize].as_ptr()),
                 0 => tween_set_delay(id, self.time()),

@@ -87,6 +87,15 @@ fn spring(world: &mut World) -> TweenId {
     id
 }
 
+/// It is that of the playback of a tween that has not moved.
+const SAVED_LENGTH: u32 = 52;
+
+fn saved(world: &mut World) -> [u8; SAVED_LENGTH as usize] {
+    let mut bytes = [0; SAVED_LENGTH as usize];
+    assert_eq!(c!(tween_save_playback(world.fresh(), bytes.as_mut_ptr().cast(), SAVED_LENGTH)), SAVED_LENGTH);
+    bytes
+}
+
 const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_version();
     Nothing: tween_status_name(TWEEN_GONE);
@@ -217,6 +226,9 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_clock_get_scale(w.manager, TWEEN_CLOCK_SIMULATION, &mut 0.0);
     Nothing: tween_clock_set_paused(w.manager, TWEEN_CLOCK_SIMULATION, 1) => w.restore_pause();
     Nothing: tween_clock_set_max_step(w.manager, TWEEN_CLOCK_SIMULATION, 1.0 + w.number());
+
+    Children: tween_save_playback(w.timeline, null_mut(), 0);
+    Nothing: tween_load_playback(w.fresh(), saved(w).as_ptr().cast(), SAVED_LENGTH);
 
     Alive: tween_snapshot_create(w.manager) => w.discard_snapshot(made);
     Alive: tween_snapshot_save(w.snapshot());

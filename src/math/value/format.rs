@@ -246,6 +246,10 @@ impl Format {
         4 * block..self.count().min(4 * block + 4)
     }
 
+    pub fn is_color(self) -> bool {
+        matches!(self.kind(), Type::Color | Type::Color8)
+    }
+
     /// Whether a value is up to four floats that mix by a plain lerp or slerp.
     #[inline]
     pub fn is_plain(self) -> bool {

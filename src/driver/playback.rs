@@ -1,0 +1,21 @@
+//! Loading saved playback, with the writes that that takes.
+
+use super::Driver;
+use super::serve::serve;
+use crate::error::Result;
+use crate::persist::Playback;
+use crate::tree::NodeId;
+
+pub fn load(driver: &mut Driver, root: NodeId, bytes: &[u8]) -> Result {
+    let (playback, key) = (Playback::admit(driver.world(), root, bytes)?, driver.world().tree.key(root));
+    // A root that is gone after a step has ended as it would have in playing, or has been killed by a setter.
+    let find_after_serving = |driver: &mut Driver| {
+        serve(driver);
+        driver.world().tree.find(key)
+    };
+    playback.set_out(driver.world(), root)?;
+    let Some(root) = find_after_serving(driver) else { return Ok(()) };
+    playback.arrive(driver.world(), root)?;
+    find_after_serving(driver).into_iter().for_each(|root| playback.release(driver.world(), root));
+    Ok(())
+}
