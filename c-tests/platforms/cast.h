@@ -224,7 +224,7 @@ static void cast_tracks(void) {
         double times[LENGTH(eases)], tangents[LENGTH(eases) * 2 * TWEEN_MAX_COMPONENTS];
         for (uint32_t key = 0; key < LENGTH(eases); key++) {
             Value value = random_value(cell);
-            memcpy(values + key * size, &value, size);
+            copy_value(values + key * size, &value, cell);
             times[key] = 0.3 * key + between(0, 0.3);
         }
         for (uint32_t part = 0; part < LENGTH(tangents); part++) tangents[part] = between(-2, 2);

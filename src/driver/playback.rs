@@ -8,7 +8,7 @@ use crate::tree::NodeId;
 
 pub fn load(driver: &mut Driver, root: NodeId, bytes: &[u8]) -> Result {
     let (playback, key) = (Playback::admit(driver.world(), root, bytes)?, driver.world().tree.key(root));
-    // A root that is gone after a step has ended as it would have in playing, or has been killed by a setter.
+    // A getter or a setter may end the root.
     let find_after_serving = |driver: &mut Driver| {
         serve(driver);
         driver.world().tree.find(key)

@@ -19,6 +19,7 @@ pub struct Place {
 
 /// How a root follows its clock.
 pub struct Standing {
+    pub is_kept: bool,
     pub is_paused: bool,
     pub is_reversed: bool,
     pub is_finished: bool,
@@ -26,9 +27,10 @@ pub struct Standing {
     pub speed: f64,
 }
 
-/// Compiles a root, which stays paused until it is released. `duration` replaces that of a tween.
+/// Compiles a root, which stays paused and kept until it is released. `duration` replaces that of a tween.
 pub fn set_out(world: &mut World, root: NodeId, duration: Option<f64>, place: Place) -> Grown {
     control::set_paused(world, root, true);
+    world.tree[root].flags |= Flags::KEEP;
     if !compile::compile(world, root) {
         return Ok(());
     }
@@ -80,9 +82,9 @@ pub fn release(world: &mut World, root: NodeId, standing: Standing) {
         node.flags.set(Flags::PAUSED, standing.is_paused);
         node.flags.set(Flags::REVERSED, standing.is_reversed);
         node.flags.set(Flags::REPLACED, is_replaced);
-        if is_replaced || (standing.is_finished && node.is(Flags::COMPILED) && !node.phase.is_active()) {
-            node.flags |= Flags::FINISHED;
-        }
+        node.flags.set(Flags::KEEP, standing.is_kept);
+        let is_at_an_end = node.is(Flags::COMPILED) && !node.phase.is_active();
+        node.flags.set(Flags::FINISHED, is_replaced || (standing.is_finished && is_at_an_end));
         tree.extra_mut(root).speed = standing.speed + 0.0;
     });
     finish::free_if_spent(world, world.tree.key(root));

@@ -19,6 +19,8 @@ use crate::world::World;
 pub struct Playback<'a> {
     header: Header,
     entries: &'a [u8],
+    /// The root was made with TWEEN_FLAG_KEEP.
+    is_kept: bool,
 }
 
 impl<'a> Playback<'a> {
@@ -30,7 +32,7 @@ impl<'a> Playback<'a> {
         let (mut header, mut coder) = (Header::default(), Coder::Reading(format::open(bytes)?));
         header.code(&mut coder)?;
         let Coder::Reading(entries) = coder else { unreachable!() };
-        let playback = Self { header, entries };
+        let playback = Self { header, entries, is_kept: world.tree[root].is(Flags::KEEP) };
         world.layout().measure(root)?;
         playback.ensure_fits(world, root)?;
         check_header(&header)?;
@@ -122,7 +124,11 @@ impl<'a> Playback<'a> {
 
     pub fn release(&self, world: &mut World, root: NodeId) {
         let Header { is_paused, is_reversed, is_finished, is_replaced, speed, .. } = self.header;
-        resume::release(world, root, Standing { is_paused, is_reversed, is_finished, is_replaced, speed });
+        resume::release(
+            world,
+            root,
+            Standing { is_kept: self.is_kept, is_paused, is_reversed, is_finished, is_replaced, speed },
+        );
     }
 }
 
