@@ -17,6 +17,9 @@ macro_rules! warn {
 }
 
 mod classes;
+mod clips;
+#[cfg(feature = "editor")]
+mod editor;
 mod host;
 mod play;
 mod values;
@@ -30,12 +33,14 @@ unsafe impl ExtensionLibrary for Extension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             classes::register_enums();
+            clips::loader::install();
         }
     }
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             play::runtime::shut_down();
+            clips::loader::uninstall();
         }
     }
 }

@@ -95,7 +95,7 @@ impl LibTween {
 
     /// Ends the tween where it is. It emits [signal finished], but not [signal completed].
     #[func(gd_self)]
-    fn kill(this: Gd<Self>) {
+    pub(super) fn kill(this: Gd<Self>) {
         Self::with(&this, "kill", |playback| {
             drive(playback, || playback.kill(TWEEN_REASON_KILLED));
             Ok(())
@@ -137,7 +137,7 @@ impl LibTween {
 
     /// Whether the tween has yet to finish and is not paused.
     #[func(gd_self)]
-    fn is_running(this: Gd<Self>) -> bool {
+    pub(super) fn is_running(this: Gd<Self>) -> bool {
         Self::with(&this, "is_running", |playback| Ok(playback.is_running()))
     }
 
@@ -172,18 +172,14 @@ impl LibTween {
     #[func(gd_self)]
     fn get_duration(this: Gd<Self>) -> f64 {
         // A lone step is the root, and its own loops are all one loop of the tween.
-        Self::length(
-            &this,
-            "get_duration",
-            |root| if root.kind == TWEEN_KIND_TWEEN { root.total } else { root.duration },
-        )
+        Self::length(&this, "get_duration", |root, has_loops| if has_loops { root.duration } else { root.total })
     }
 
     /// The length of all loops and gaps in seconds, or `INF`; 0 if the tween is not valid. After this it takes no
     /// more steps.
     #[func(gd_self)]
     fn get_total_duration(this: Gd<Self>) -> f64 {
-        Self::length(&this, "get_total_duration", |root| root.total)
+        Self::length(&this, "get_total_duration", |root, _| root.total)
     }
 
     /// The time of a label within one loop, or `NAN` if there is none. After this the tween takes no more steps.
@@ -202,10 +198,11 @@ impl LibTween {
         });
     }
 
-    fn length(this: &Gd<Self>, method: &str, of: impl FnOnce(TweenInfo) -> f64) -> f64 {
+    fn length(this: &Gd<Self>, method: &str, of: impl FnOnce(TweenInfo, bool) -> f64) -> f64 {
         Self::with(this, method, |playback| {
             playback.start();
-            Ok(root(playback).map(of).map_or(0.0, |time| if time < TWEEN_MAX_TIME { time } else { f64::INFINITY }))
+            let time = root(playback).map(|root| of(root, playback.draft().loops.is_some()));
+            Ok(time.map_or(0.0, |time| if time < TWEEN_MAX_TIME { time } else { f64::INFINITY }))
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::play::draft;
 macro_rules! enums {
     ($($enum:literal { $($(#[doc = $doc:literal])+ $name:ident = $value:expr,)+ })+) => {
         impl LibTween {
-            $($($(#[doc = $doc])+ const $name: u32 = $value;)+)+
+            $($($(#[doc = $doc])+ pub const $name: u32 = $value;)+)+
         }
 
         pub fn register() {

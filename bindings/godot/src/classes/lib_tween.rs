@@ -55,12 +55,16 @@ impl LibTween {
     #[signal]
     fn step_finished(idx: i64);
 
+    /// Emitted when a clip from [method tween_clip] reaches one of its signals, playing forward.
+    #[signal]
+    fn signaled(name: StringName);
+
     #[signal(internal)]
     fn waited(reason: i64);
 
     /// Creates a tween that is bound to a [Node], as by [method bind_node], or to none if that is `null`.
     #[func]
-    fn create(node: Variant) -> Option<Gd<Self>> {
+    pub(super) fn create(node: Variant) -> Option<Gd<Self>> {
         let runtime = checked("create", runtime::current_or_new())?;
         let key = if node.is_nil() { Some(NodeKey::NONE) } else { checked("create", node_key(&runtime, &node)) };
         let playback = Playback::new(runtime, key.unwrap_or_else(|| key_after_mistake(&node, NodeKey::NONE)));
@@ -82,7 +86,7 @@ impl LibTween {
     /// Moves the tween in idle frames (`Tween.TWEEN_PROCESS_IDLE`, the default) or in physics frames
     /// (`Tween.TWEEN_PROCESS_PHYSICS`).
     #[func(gd_self)]
-    fn set_process_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
+    pub(super) fn set_process_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
         Self::chain_on(this, "set_process_mode", |playback| {
             let frame = match mode {
                 0 => Frame::Physics,
@@ -116,7 +120,7 @@ impl LibTween {
 
     /// Makes the tween run in real time, whatever [member Engine.time_scale] is.
     #[func(gd_self)]
-    fn set_ignore_time_scale(this: Gd<Self>, #[opt(default = true)] ignore: bool) -> Gd<Self> {
+    pub(super) fn set_ignore_time_scale(this: Gd<Self>, #[opt(default = true)] ignore: bool) -> Gd<Self> {
         Self::chain_on(this, "set_ignore_time_scale", |playback| {
             playback.timing.set_ignores_time_scale(ignore);
             playback.reschedule();
@@ -126,7 +130,7 @@ impl LibTween {
 
     /// Puts the tween on a clock that it shares with others, at any time, or with `null` takes it off.
     #[func(gd_self)]
-    fn set_clock(this: Gd<Self>, clock: Option<Gd<LibTweenClock>>) -> Gd<Self> {
+    pub(super) fn set_clock(this: Gd<Self>, clock: Option<Gd<LibTweenClock>>) -> Gd<Self> {
         Self::chain_on(this, "set_clock", |playback| {
             let _old = playback.timing.replace_clock(clock);
             playback.reschedule();
@@ -136,7 +140,7 @@ impl LibTween {
 
     /// Names the tween, for [method get_name], for printing it and for error messages about it.
     #[func(gd_self)]
-    fn set_name(this: Gd<Self>, name: GString) -> Gd<Self> {
+    pub(super) fn set_name(this: Gd<Self>, name: GString) -> Gd<Self> {
         Self::chain_on(this, "set_name", |playback| {
             playback.membership.set_name(name, playback.id());
             Ok(())
@@ -163,7 +167,7 @@ impl LibTween {
 
     /// Sets how fast the tween runs, at any time. 0 holds it and a negative speed plays it backward.
     #[func(gd_self)]
-    fn set_speed_scale(this: Gd<Self>, speed: f64) -> Gd<Self> {
+    pub(super) fn set_speed_scale(this: Gd<Self>, speed: f64) -> Gd<Self> {
         Self::chain_on(this, "set_speed_scale", |playback| {
             in_range("the speed", speed, -TWEEN_MAX_TIME).map(|speed| playback.set_speed(speed))
         })
@@ -172,7 +176,7 @@ impl LibTween {
     /// Keeps the tween valid after it finishes, so that it can be reversed, restarted or sought. It is freed when
     /// it is killed, when its node is freed, or when it has finished and nothing refers to it.
     #[func(gd_self)]
-    fn set_keep(this: Gd<Self>, #[opt(default = true)] keep: bool) -> Gd<Self> {
+    pub(super) fn set_keep(this: Gd<Self>, #[opt(default = true)] keep: bool) -> Gd<Self> {
         Self::chain_on(this, "set_keep", |playback| {
             playback.set_kept(keep);
             Ok(())
@@ -204,7 +208,7 @@ impl LibTween {
     /// Plays the whole tween `loops` times, or forever if that is 0 or less, with `gap` seconds between the loops. `mode`
     /// is [constant LOOP_CONTINUE], [constant LOOP_RESTART] or [constant LOOP_YOYO].
     #[func(gd_self)]
-    fn set_loops(
+    pub(super) fn set_loops(
         this: Gd<Self>,
         #[opt(default = 0)] loops: i64,
         #[opt(default = 0)] mode: i64,

@@ -91,7 +91,7 @@ impl LibTweener {
     /// this, what a script assigns is taken to be free of the step's offset.
     #[func(gd_self)]
     fn set_script_adds(this: Gd<Self>, #[opt(default = true)] adds: bool) -> Gd<Self> {
-        Self::set(this, "set_script_adds", move |id| tween_set_flags(id, TWEEN_FLAG_HOST_ADDS, adds.into()))
+        Self::chain_on(this, "set_script_adds", |step| step.set_flag(TWEEN_FLAG_HOST_ADDS, adds))
     }
 
     /// Sets the transition, a `Tween.TRANS_` constant. For a shake or a punch it shapes the fade.
@@ -295,7 +295,7 @@ impl LibTweener {
             let mut velocity = [0.0; TWEEN_MAX_COMPONENTS as usize];
             // SAFETY: there is room for as many components as any value has.
             unsafe { tween_get_velocity(step.id(), velocity.as_mut_ptr()) };
-            Ok(kind.unpack(&Packed(std::array::from_fn(|index| velocity[index] as f32))))
+            Ok(kind.unpack(&Packed::from_doubles(&velocity)))
         })
     }
 }
@@ -339,7 +339,7 @@ impl LibTweener {
 fn ends(motion: &mut Motion) -> Result<(&mut Option<Variant>, &mut bool), String> {
     match &mut motion.shape {
         Shape::Move { from, relative } => Ok((from, relative)),
-        _ => Err("a shake or a punch has no start or end".into()),
+        _ => Err("a shake, a punch or a track has no start or end".into()),
     }
 }
 

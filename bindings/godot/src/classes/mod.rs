@@ -3,14 +3,17 @@
 //! Methods take `this`, whose reference keeps the object alive if a script that they run drops its own, and which can
 //! be left unborrowed on the wrong thread.
 
+mod clip;
 mod clock;
 mod control;
 mod enums;
 mod lib_tween;
 mod lib_tweener;
+mod player;
 mod statics;
 mod steps;
 
+pub use clip::LibTweenClip;
 pub use clock::LibTweenClock;
 pub use enums::register as register_enums;
 pub use lib_tween::LibTween;

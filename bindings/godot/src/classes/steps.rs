@@ -6,20 +6,23 @@ use godot::global::randi;
 use godot::prelude::*;
 
 use super::checked;
+use super::clip::LibTweenClip;
 use super::lib_tween::LibTween;
 use super::lib_tweener::LibTweener;
 use crate::c_text;
+use crate::clips::instance::Instance;
 use crate::play::draft::Place;
 use crate::play::motion::{Motion, Shape, Target};
 use crate::play::playback::Playback;
 use crate::play::step::{Action, Step};
 use crate::play::subtweens;
 use crate::play::wait::SignalWait;
-use crate::values::argument::{self, in_range, number, text};
+use crate::values::argument::{self, Options, in_range, number, text};
 use crate::values::callable::Function;
 use crate::values::easing::Ease;
 use crate::values::kind::{Kind, type_name};
 use crate::values::property::hold;
+use crate::values::track::Track;
 
 #[godot_api(secondary)]
 impl LibTween {
@@ -36,7 +39,7 @@ impl LibTween {
     ) -> Gd<LibTweener> {
         let shape = Shape::Move { from: None, relative: false };
         Self::add(&this, "tween_property", |playback| {
-            on_property(playback, object, property, shape, final_val, duration)
+            on_property(playback, object, property, shape, final_val, duration).map(Action::Motion)
         })
     }
 
@@ -90,6 +93,46 @@ impl LibTween {
         })
     }
 
+    /// Adds a step that moves a `property` of `object` through `keys`, in order of time. A key is `[time, value]`, or
+    /// `[time, value, ease]` with the ease that arrives at it, or `[time, value, in_tangent, out_tangent]` for a spline
+    /// with those velocities. Eases are text, as for [method LibTweener.set_curve], and `ease` is for the other legs.
+    #[func(gd_self)]
+    fn tween_track(
+        this: Gd<Self>,
+        object: Variant,
+        property: NodePath,
+        keys: Variant,
+        #[opt(default = "linear")] ease: GString,
+    ) -> Gd<LibTweener> {
+        Self::add(&this, "tween_track", |playback| {
+            let unshaped = Shape::Move { from: None, relative: false };
+            let motion = on_property(playback, object, property, unshaped, 0.0.to_variant(), 1.0)?;
+            Ok(Action::Motion(Motion {
+                shape: Shape::Track(Rc::new(Track::new(motion.kind, &keys, &ease)?)),
+                ..motion
+            }))
+        })
+    }
+
+    /// Adds a step that plays a `clip`. Each of its slots moves the property of `object` that has the slot's name;
+    /// `alpha` and `opacity` stand for `modulate:a`, and `tint` for `modulate`. In `slots`, a name can be given another
+    /// property, an [Array] of another object and its property, or `null` to leave it out. `parameters` has values in
+    /// place of the clip's defaults.
+    #[func(gd_self)]
+    pub(super) fn tween_clip(
+        this: Gd<Self>,
+        clip: Option<Gd<LibTweenClip>>,
+        object: Variant,
+        #[opt(default = Options::default())] slots: Options,
+        #[opt(default = Options::default())] parameters: Options,
+    ) -> Gd<LibTweener> {
+        Self::add(&this, "tween_clip", |playback| {
+            let instance =
+                Instance::new(&playback.runtime, clip.ok_or("the clip is null")?, &object, &slots.0, &parameters.0)?;
+            Ok(Action::Clip { instance: Rc::new(instance), flags: 0 })
+        })
+    }
+
     /// Adds a step that shakes a `property` of `object` by up to `amplitude`, `frequency` times a second, and fades
     /// out over `duration` seconds. It adds to whatever else moves the property, and leaves nothing behind. The same
     /// `seed` gives the same shake; a negative one is taken from [method @GlobalScope.randi].
@@ -105,7 +148,7 @@ impl LibTween {
     ) -> Gd<LibTweener> {
         Self::add(&this, "tween_shake", |playback| {
             let shape = Shape::Shake { frequency, seed: if seed < 0 { randi() } else { seed } as u64 };
-            on_property(playback, object, property, shape, amplitude, duration)
+            on_property(playback, object, property, shape, amplitude, duration).map(Action::Motion)
         })
     }
 
@@ -120,7 +163,9 @@ impl LibTween {
         #[opt(default = 5.0)] frequency: f64,
     ) -> Gd<LibTweener> {
         let shape = Shape::Punch { frequency };
-        Self::add(&this, "tween_punch", |playback| on_property(playback, object, property, shape, amplitude, duration))
+        Self::add(&this, "tween_punch", |playback| {
+            on_property(playback, object, property, shape, amplitude, duration).map(Action::Motion)
+        })
     }
 
     /// Adds a step that pauses the tween until [method play] is called. [method seek] and [method complete] pass
@@ -222,11 +267,11 @@ fn on_property(
     shape: Shape,
     value: Variant,
     duration: f64,
-) -> Result<Action, String> {
+) -> Result<Motion, String> {
     let duration = argument::time("the duration", duration)?;
     let object = argument::object(&object).map_err(|why| format!("the object for \"{path}\" {why}"))?;
     let (key, is_assignment) = (object.id(), || duration == 0.0 || Kind::of(&value) == Kind::Other);
     let property = playback.runtime.properties.resolve(object, &path, is_assignment)?;
     let (kind, target) = (property.kind, Target::Property(key, property));
-    Ok(Action::Motion(Motion { target, kind, shape, value, duration, angle: None, _held: hold(key) }))
+    Ok(Motion { target, kind, shape, value, duration, angle: None, _held: hold(key) })
 }

@@ -9,6 +9,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
+use crate::clips::loader;
 use crate::play::runtime;
 use crate::play::schedule::Frame;
 
@@ -35,6 +36,7 @@ pub struct Driver {
     catching_up: [Cell<bool>; 2],
     time_left: StringName,
     timeout: StringName,
+    connect: StringName,
     create_timer: StringName,
     on_timeout: [Callable; 2],
     on_frame_end: [Callable; 2],
@@ -53,6 +55,7 @@ impl Driver {
             catching_up: Default::default(),
             time_left: "time_left".into(),
             timeout: "timeout".into(),
+            connect: "connect".into(),
             create_timer: "create_timer".into(),
             on_timeout: Frame::BOTH.map(|frame| calling(move |runtime| runtime.driver.run_frame(runtime, frame))),
             on_frame_end: Frame::BOTH
@@ -82,7 +85,8 @@ impl Driver {
     fn arm(&self, frame: Frame) {
         if !self.armed[frame as usize].replace(true) {
             let timer = self.tree.clone().call(&self.create_timer, vslice![0.0, true, frame == Frame::Physics, true]);
-            timer.to::<Gd<Object>>().connect(&self.timeout, &self.on_timeout[frame as usize]);
+            // In the editor, the `godot` crate's own `connect` would remember every timer.
+            timer.call(&self.connect, vslice![self.timeout, self.on_timeout[frame as usize]]);
         }
     }
 
@@ -91,6 +95,7 @@ impl Driver {
         if frame == Frame::Idle {
             self.unscaled_delta.set(Some(STOPWATCH_START - self.stopwatch.get(&self.time_left).to::<f64>()));
             self.stopwatch.clone().set(&self.time_left, &STOPWATCH_START.to_variant());
+            loader::look_for_changes();
         }
         self.late[frame as usize].set(false);
         runtime.update(frame, self.deltas(frame));

@@ -138,14 +138,8 @@ impl Native {
         let (name, component) = path.split_once(':').map_or((path, None), |(name, rest)| (name, Some(rest)));
         PROPERTIES.iter().filter(move |(_, names, _)| names.contains(&name)).filter_map(
             move |&(class, _, signature)| {
-                let components: &[&str] = match signature.kind {
-                    Kind::Vector2 => &["x", "y"],
-                    Kind::Vector3 => &["x", "y", "z"],
-                    Kind::Color => &["r", "g", "b", "a"],
-                    _ => &[],
-                };
                 let component = match component {
-                    Some(component) => Some(components.iter().position(|known| *known == component)?),
+                    Some(component) => Some(signature.kind.components().iter().position(|known| *known == component)?),
                     None => None,
                 };
                 let getter = Method::find(class, &format!("get_{name}"), signature.getter)?;

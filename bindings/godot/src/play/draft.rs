@@ -132,6 +132,8 @@ impl Draft {
 
     /// Hands the steps to a new timeline. `create` makes the animation for each seam.
     pub fn timeline(&self, manager: TweenManager, flags: u32, create: impl Fn(Seam) -> TweenId) -> TweenId {
+        let is_endless = self.steps().any(|step| step.is_endless());
+        let flags = if is_endless { flags | TWEEN_FLAG_OPEN_ENDED } else { flags };
         let staggered = self.stagger.map(|(spacing, order)| {
             let ids: Vec<_> = self.steps().map(|step| step.id()).filter(|&id| tween_is_running(id) != 0).collect();
             // SAFETY: the pointer and the count are one vector's.
@@ -164,8 +166,10 @@ impl Draft {
                 }
             }
         }
-        is_waiting.then(|| add_seam(Seam::Gate));
-        group.map(|last| add_seam(Seam::GroupEnd(last)));
+        if !is_endless {
+            is_waiting.then(|| add_seam(Seam::Gate));
+            group.map(|last| add_seam(Seam::GroupEnd(last)));
+        }
         if let Some(duration) = self.stretch {
             tween_timeline_stretch(timeline, duration);
         }

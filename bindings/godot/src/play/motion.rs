@@ -12,6 +12,7 @@ use crate::values::blend::Blend;
 use crate::values::callable::{self, Function, release, share};
 use crate::values::kind::{Kind, Packed, type_name};
 use crate::values::property::Property;
+use crate::values::track::Track;
 
 #[derive(Clone)]
 pub enum Target {
@@ -25,6 +26,7 @@ pub enum Shape {
     Move { from: Option<Variant>, relative: bool },
     Shake { frequency: f64, seed: u64 },
     Punch { frequency: f64 },
+    Track(Rc<Track>),
 }
 
 #[derive(Clone)]
@@ -74,7 +76,7 @@ impl Motion {
         if self.kind == Kind::Other {
             return Blend::create(self, runtime, flags);
         }
-        let mut value = self.pack(&self.value)?;
+        let mut value = if matches!(self.shape, Shape::Track(_)) { Packed::default() } else { self.pack(&self.value)? };
         let mut start = None;
         if let Shape::Move { from: Some(from), relative } = &self.shape {
             start = Some(self.pack(from)?);
@@ -96,6 +98,7 @@ impl Motion {
                 (&Shape::Shake { frequency, seed }, _) => {
                     tween_shake(manager, target, value, duration, frequency, seed, flags)
                 }
+                (Shape::Track(track), _) => track.create(manager, target, flags),
                 (&Shape::Punch { frequency }, _) => tween_punch(manager, target, value, duration, frequency, flags),
             }
         };

@@ -244,7 +244,7 @@ impl Playback {
         self.state.set(State::Started);
         self.progress.reset();
         let draft = self.draft();
-        draft.steps().for_each(|step| step.prepare(draft.replace));
+        draft.steps().for_each(|step| step.prepare(&self.runtime, draft.replace));
         let id = match draft.lone_step().filter(|_| self.nesting.parent().is_none()) {
             Some(step) => step.id(),
             None => draft.timeline(self.runtime.manager, LOOSE, |seam| self.create_seam(seam)),
@@ -386,7 +386,7 @@ impl Playback {
         self.nesting.parent().is_none_or(|parent| parent.may_call())
     }
 
-    fn emit(self: &Rc<Self>, signal: &StringName, arguments: &[Variant]) {
+    pub fn emit(self: &Rc<Self>, signal: &StringName, arguments: &[Variant]) {
         if self.may_call() {
             self.signals.emit(&self.runtime, signal, arguments);
         }

@@ -17,6 +17,7 @@ use super::playback::Playback;
 use super::runtime::{self, Runtime};
 use super::subtweens;
 use super::wait::{SignalWait, Wait};
+use crate::clips::instance::Instance;
 use crate::values::callable::{self, Function, release, share, shared};
 use crate::values::easing::Ease;
 use crate::values::kind::Kind;
@@ -37,6 +38,7 @@ pub enum Action {
     Hold,
     Await(Rc<SignalWait>),
     Subtween(Rc<Playback>),
+    Clip { instance: Rc<Instance>, flags: u32 },
 }
 
 impl Action {
@@ -52,6 +54,7 @@ impl Action {
             Self::Call { function, flags } => callable::create_call(runtime.manager, function, flags | LOOSE),
             Self::Interval(time) => interval(*time),
             Self::Hold => tween_hold(runtime.manager, LOOSE),
+            Self::Clip { instance, flags } => instance.create(runtime, flags | LOOSE)?,
             Self::Await(_) | Self::Subtween(_) => interval(WAIT_LENGTH),
         })
     }
@@ -145,7 +148,27 @@ impl Step {
 
     /// A root's time leaves its delay out, and a LibTween's does not.
     pub fn can_be_root(&self) -> bool {
-        self.kind.get().is_some() && self.delay.get() == 0.0
+        (self.kind.get().is_some() || self.clip().is_some()) && self.delay.get() == 0.0
+    }
+
+    fn clip(&self) -> Option<(Rc<Instance>, u32)> {
+        if let Action::Clip { instance, flags } = &*self.action()? { Some((instance.clone(), *flags)) } else { None }
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.clip().is_some() && super::info(self.id()).is_some_and(|info| info.total.is_infinite())
+    }
+
+    /// Sets a flag of a tween's, which a clip only takes as it is created.
+    pub fn set_flag(self: &Rc<Self>, flag: u32, enabled: bool) -> Result<(), String> {
+        self.ensure_draft()?;
+        match self.clip() {
+            Some((instance, flags)) => {
+                self.change(Action::Clip { instance, flags: if enabled { flags | flag } else { flags & !flag } })?
+            }
+            None => self.set(move |step| tween_set_flags(step.id(), flag, enabled.into())),
+        }
+        Ok(())
     }
 
     fn extra<T>(&self, access: impl FnOnce(&mut Extra) -> T) -> T {
@@ -232,15 +255,25 @@ impl Step {
     }
 
     /// Readies the step for its tween's start.
-    pub fn prepare(self: &Rc<Self>, replace: bool) {
-        let moves_property = |action: Ref<Action>| {
-            matches!(*action, Action::Motion(Motion { target: Target::Property(..), shape: Shape::Move { .. }, .. }))
+    pub fn prepare(self: &Rc<Self>, runtime: &Runtime, replace: bool) {
+        let moves_property = |action: Ref<Action>| match &*action {
+            Action::Motion(Motion { target: Target::Property(..), shape, .. }) => {
+                matches!(shape, Shape::Move { .. } | Shape::Track(_))
+            }
+            _ => false,
         };
         if replace && self.action().is_some_and(moves_property) {
             tween_set_flags(self.id(), TWEEN_FLAG_REPLACE, 1);
         }
         if self.kind.get().is_some() {
             return;
+        }
+        if let Some((instance, flags)) = self.clip() {
+            if replace {
+                let replacing = instance.create(runtime, flags | LOOSE | TWEEN_FLAG_REPLACE);
+                self.replace_animation(replacing.unwrap_or(0), 1.0);
+            }
+            return self.subscribe(TWEEN_EVENT_SIGNAL);
         }
         match self.subtween().map(|tween| (subtweens::nest(&tween), tween)) {
             Some((_, tween)) if tween.has_ended() => _ = tween_kill(self.id()),
@@ -272,6 +305,10 @@ impl Step {
             match (step.wait(), step.tween.upgrade()) {
                 (Some(wait), Some(tween)) if event.kind == TWEEN_EVENT_START => {
                     tween.pacer().inspect(|pacer| pacer.begin_wait(tween.id(), Rc::clone(&step), wait));
+                }
+                (_, Some(tween)) if event.kind == TWEEN_EVENT_SIGNAL => {
+                    let name = step.clip().map(|(instance, _)| instance.clip.bind().signal_name(event.signal));
+                    tween.emit(&tween.runtime.names.signaled, vslice![name.unwrap_or_default()]);
                 }
                 (None, _) => step.announce_end(),
                 _ => {}

@@ -70,7 +70,9 @@ pub fn nest(subtween: &Rc<Playback>) -> Option<TweenId> {
 }
 
 fn has_fixed_length(tween: &Playback) -> bool {
-    let is_fixed = |step: &Rc<Step>| step.subtween().map_or(!step.is_wait(), |tween| has_fixed_length(&tween));
+    let is_fixed = |step: &Rc<Step>| {
+        step.subtween().map_or(!step.is_wait() && !step.is_endless(), |tween| has_fixed_length(&tween))
+    };
     let draft = tween.draft();
     tween.has_ended() || (draft.repeats() != TWEEN_FOREVER && tween.timing.speed() > 0.0 && draft.steps().all(is_fixed))
 }

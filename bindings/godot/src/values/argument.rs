@@ -60,3 +60,38 @@ pub fn in_range(what: &str, value: f64, least: f64) -> Result<f64, String> {
 pub fn items(value: &Variant) -> Option<Vec<Variant>> {
     Some(value.try_to_relaxed::<AnyArray>().ok()?.iter_shared().collect())
 }
+
+/// A `Dictionary` of any types that may be left out.
+#[derive(Clone, Debug)]
+pub struct Options(pub AnyDictionary);
+
+impl Default for Options {
+    fn default() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
+
+// SAFETY: all calls share the default, and nothing that takes `Options` changes it or hands it to a script.
+unsafe impl godot::meta::GodotImmutable for Options {}
+
+impl GodotConvert for Options {
+    type Via = AnyDictionary;
+
+    fn godot_shape() -> godot::meta::shape::GodotShape {
+        AnyDictionary::godot_shape()
+    }
+}
+
+impl ToGodot for Options {
+    type Pass = godot::meta::conv::ByValue;
+
+    fn to_godot(&self) -> AnyDictionary {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for Options {
+    fn try_from_godot(dictionary: AnyDictionary) -> Result<Self, ConvertError> {
+        Ok(Self(dictionary))
+    }
+}

@@ -131,12 +131,9 @@ fn mix_inside(start: &Variant, end: &Variant, weight: f64, depth: u32) -> Varian
         }
         (Kind::Transform2D | Kind::Transform3D, Some(_)) => start.call("interpolate_with", vslice![*end, weight]),
         (Kind::Quaternion, Some(_)) => start.call("slerp", vslice![*end, weight]),
-        (_, Some((a, b))) => kind.unpack(&Packed(std::array::from_fn(|index| match kind.format().0 {
-            TWEEN_TYPE_I32 => {
-                let [a, b] = [a, b].map(|packed| f64::from(packed.0[index].to_bits() as i32));
-                f32::from_bits(lerp(a, b).round() as i32 as u32)
-            }
-            _ => lerp(a.0[index].into(), b.0[index].into()) as f32,
+        (_, Some((a, b))) => kind.unpack(&Packed(std::array::from_fn(|index| {
+            let value = lerp(a.component(kind, index), b.component(kind, index));
+            if kind.format().0 == TWEEN_TYPE_I32 { f32::from_bits(value.round() as i32 as u32) } else { value as f32 }
         }))),
         _ => pair_items(start, end, depth, |a, b| mix_inside(a, b, weight, depth + 1)).unwrap_or_else(|| start.clone()),
     }

@@ -64,6 +64,16 @@ impl Packed {
         packed
     }
 
+    /// Single-precision components.
+    pub fn from_doubles(numbers: &[f64]) -> Self {
+        Self(std::array::from_fn(|index| numbers.get(index).copied().unwrap_or_default() as f32))
+    }
+
+    /// For a kind whose components have 32 bits.
+    pub fn component(&self, kind: Kind, index: usize) -> f64 {
+        if kind.format().0 == TWEEN_TYPE_I32 { (self.0[index].to_bits() as i32).into() } else { self.0[index].into() }
+    }
+
     pub fn get<T: Plain>(&self) -> T {
         // SAFETY: a `Plain` type fits, and any bits are one.
         unsafe { self.as_ptr().cast::<T>().read_unaligned() }
@@ -98,8 +108,8 @@ impl Packed {
 macro_rules! compound_kinds {
     ($($kind:ident: $variant:ident, $value_type:ident * $count:literal;)*) => {
         impl Kind {
-            pub fn of(value: &Variant) -> Self {
-                match value.get_type() {
+            pub fn of_type(value_type: VariantType) -> Self {
+                match value_type {
                     VariantType::BOOL => Self::Bool,
                     VariantType::INT => Self::Int,
                     VariantType::FLOAT => Self::Float,
@@ -164,6 +174,28 @@ compound_kinds! {
 }
 
 impl Kind {
+    pub fn of(value: &Variant) -> Self {
+        Self::of_type(value.get_type())
+    }
+
+    /// The components of a number, a vector, a colour or a quaternion.
+    pub fn numbers_of(value: &Variant) -> Option<Vec<f64>> {
+        let kind = Self::of(value);
+        let components =
+            |packed: Packed| (0..kind.count() as usize).map(|index| packed.component(kind, index)).collect();
+        number(value).map(|number| vec![number]).or_else(|| kind.pack(value).map(components))
+    }
+
+    /// The names by which its single-precision components are reached, if it is one of the common kinds.
+    pub fn components(self) -> &'static [&'static str] {
+        match self {
+            Self::Vector2 => &["x", "y"],
+            Self::Vector3 => &["x", "y", "z"],
+            Self::Color => &["r", "g", "b", "a"],
+            _ => &[],
+        }
+    }
+
     pub fn count(self) -> u32 {
         self.format().1
     }

@@ -6,3 +6,4 @@ pub mod callable;
 pub mod easing;
 pub mod kind;
 pub mod property;
+pub mod track;
