@@ -105,6 +105,7 @@ static void every_form_of_position(void) {
         {"1.5", 1.5f},    {"+=0.5", 5.5f}, {"-=0.5", 4.5f}, {"<", 3},         {"<+=0.5", 3.5f},   {"<-=0.5", 2.5f},
         {"cue", 7},       {"cue+=1", 8},   {"cue-=1", 6},   {"+= 0.2", 5.2f}, {" < += 1 ", 4},    {"cue -= .5", 6.5f},
         {"+=1e-1", 5.1f}, {"-=100", 0},    {"act-2", 1},    {"act-2+=1", 2},  {"caf\xc3\xa9", 2}, {"the end -= 1", 8},
+        {">", 5},         {">0.5", 5.5f},  {">-0.5", 4.5f}, {">+=1", 6},      {"<0.2", 3.2f},     {"< -0.5", 2.5f},
     };
     for (uint32_t i = 0; i < COUNT(positions); i++) {
         TweenId timeline = tween_timeline_create(manager);
@@ -119,7 +120,7 @@ static void every_form_of_position(void) {
 }
 
 static void a_position_that_cannot_be_read_is_quoted_with_the_forms_allowed(void) {
-    const char *const texts[] = {"+=0,2", "0,2", "", "+=", "=1", "<<", "<0.5", "cue*=2", "+=1s", "+=nan"};
+    const char *const texts[] = {"+=0,2", "0,2", "", "+=", "=1", "<<", "<>", ">cue", "cue*=2", "+=1s", "+=nan"};
     TweenId timeline = tween_timeline_create(manager), child = probe(0, 1);
     for (uint32_t i = 0; i < COUNT(texts); i++) {
         CHECK_STATUS(tween_timeline_insert_at(timeline, child, texts[i]), TWEEN_ERROR_SYNTAX);

@@ -66,7 +66,7 @@ impl<'a> Position<'a> {
             return Err(error!(
                 TWEEN_ERROR_SYNTAX,
                 "cannot read the position {text:?}; the forms are a number (with a decimal point, as in 0.2), \
-                 +=N, -=N, <, <+=N, <-=N, label, label+=N and label-=N"
+                 +=N, -=N, <, <N, <+=N, <-=N, the same with >, label, label+=N and label-=N"
             ));
         };
         signed("the position's number", position.offset).map(|_| position)
@@ -75,7 +75,8 @@ impl<'a> Position<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let (base, offset) = match text.split_once('=') {
             None if is_label(text) => return Some(Self { anchor: Anchor::Label(text), offset: 0.0 }),
-            None if text == "<" => (text, 0.0),
+            None if matches!(text, "<" | ">") => (text, 0.0),
+            None if text.starts_with(['<', '>']) => (&text[..1], number(text[1..].trim_start())?),
             None => return number(text).map(Self::at),
             Some((before, amount)) => {
                 let (before, amount) = (before.trim_end(), number(amount.trim())?);
@@ -84,7 +85,7 @@ impl<'a> Position<'a> {
             }
         };
         let anchor = match base.trim_end() {
-            "" => Anchor::LastChildEnd,
+            "" | ">" => Anchor::LastChildEnd,
             "<" => Anchor::LastChildStart,
             name => is_label(name).then_some(Anchor::Label(name))?,
         };
