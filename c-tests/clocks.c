@@ -170,6 +170,34 @@ static void a_tween_of_a_scale_starts_from_the_value_that_it_read_ahead(void) {
     CHECK_EVENTS("1");
 }
 
+static void one_clock_is_updated_alone_with_those_under_it(void) {
+    float x[4] = {0}, shaken = 0;
+    TweenClock physics = tween_clock_create(manager, TWEEN_CLOCK_SIMULATION);
+    const TweenClock clocks[] = {TWEEN_CLOCK_SIMULATION, TWEEN_CLOCK_WALL, physics,
+                                 tween_clock_create(manager, physics)};
+    TweenId ids[4];
+    for (int i = 0; i < 4; i++) OK(tween_set_clock(ids[i] = to(&x[i], 8, 8), clocks[i]));
+    tween_punch(manager, FLOAT(&shaken), FLOATS(1), 8, 0.3, 0);
+    OK(tween_clock_set_scale(manager, TWEEN_CLOCK_SIMULATION, 2));
+    OK(tween_clock_update(manager, physics, 1));
+    CHECK(x[0] == 0 && x[1] == 0 && x[2] == 2 && x[3] == 2);
+    OK(tween_set_delay(ids[0], 1)); /* It has not moved. */
+    OK(tween_clock_update(manager, TWEEN_CLOCK_SIMULATION, 1));
+    CHECK(x[0] == 1 && x[1] == 0 && x[2] == 4 && x[3] == 4 && shaken != 0);
+
+    const float frozen = shaken;
+    x[0] = -1;
+    OK(tween_clock_update(manager, TWEEN_CLOCK_WALL, 1));
+    CHECK(x[0] == -1 && x[1] == 1 && x[2] == 4 && shaken == frozen);
+    OK(tween_clock_set_paused(manager, TWEEN_CLOCK_SIMULATION, 1));
+    OK(tween_clock_update(manager, physics, 1));
+    OK(tween_clock_set_paused(manager, TWEEN_CLOCK_SIMULATION, 0));
+    step(1);
+    CHECK(x[0] == 3 && x[1] == 2 && x[2] == 6 && x[3] == 6 && shaken != frozen);
+    REFUSED(tween_clock_update(manager, TWEEN_CLOCK_NONE, 1), TWEEN_ERROR_UNSUPPORTED, "no clock");
+    REFUSED(tween_clock_update(manager, physics, NAN), TWEEN_ERROR_NOT_FINITE, "dt");
+}
+
 int main(void) {
     RUN(the_time_scale_and_the_deltas_are_each_clocks_own);
     RUN(pausing_the_manager_stops_both_clocks_but_not_the_host);
@@ -182,5 +210,6 @@ int main(void) {
     RUN(the_built_in_clocks_stay);
     RUN(a_clock_belongs_to_its_manager);
     RUN(a_tween_of_a_scale_starts_from_the_value_that_it_read_ahead);
+    RUN(one_clock_is_updated_alone_with_those_under_it);
     return checks_failed();
 }

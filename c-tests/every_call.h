@@ -66,6 +66,10 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_manager_trim(h.manager));
     COMMAND(tween_manager_kill_all(h.manager));
     COMMAND(tween_manager_kill_owner(h.manager, 1));
+    COMMAND(tween_manager_pause_owner(h.manager, 1));
+    COMMAND(tween_manager_resume_owner(h.manager, 1));
+    COMMAND(tween_manager_complete_owner(h.manager, 1));
+    COMMAND(tween_manager_set_reduced_motion(h.manager, 1));
     COMMAND(tween_manager_kill_target(h.manager, FUNCTIONS(.object = 1, .set = scene_set)));
     RESULT(tween_manager_is_animating(h.manager, FLOAT(&memory)));
     COMMAND(tween_manager_get_stats(h.manager, &(TweenStats){.size = sizeof(TweenStats)}));
@@ -154,6 +158,7 @@ static inline TweenStatus make_call(int number, Handles h) {
 
     RESULT(tween_clock_create(h.manager, h.clock));
     COMMAND(tween_clock_destroy(h.manager, h.clock));
+    COMMAND(tween_clock_update(h.manager, h.clock, 0.125));
     COMMAND(tween_clock_set_scale(h.manager, h.clock, 2));
     COMMAND(tween_clock_get_scale(h.manager, h.clock, &real));
     COMMAND(tween_clock_set_paused(h.manager, h.clock, 1));

@@ -185,6 +185,37 @@ static void cast_a_story(void) {
     DO(tween_set_repeat(id, 2, 0.3, TWEEN_REPEAT_RESTART));
 }
 
+#define FLOURISH(more)                                                                                                 \
+    "{version: 1, slots: [{name: 'a', type: 'number'}, {name: 'b', type: 'number'}], parameters: {far: 2}, steps: ["   \
+    "{slot: 'a', from: 1, to: 'far', duration: 0.4, movement: true}, {signal: 'hit'}, {parallel: ["                    \
+    "{slot: ['a', 'b'], stagger: 0.1, shake: 1, frequency: 5, duration: 0.3}," more                                    \
+    "{slot: 'b', repeat: 1, keys: [{time: 0, value: 0}, {time: 0.2, value: 'far'}]}]}]}"
+
+/* A clip is on the C heap, so it is parsed once. */
+static TweenClip flourish(int version) {
+    static const char *const texts[] = {FLOURISH(""), FLOURISH("{slot: 'a', by: 3, through: [7], duration: 1},")};
+    static TweenClip clips[2];
+    if (!clips[version]) clips[version] = tween_clip_parse(texts[version], (uint32_t)strlen(texts[version]), NULL, 0);
+    return clips[version];
+}
+
+static TweenId play_flourish(int nth) {
+    const TweenTarget targets[] = {
+        *FLOAT(&world.x[9 + nth]),
+        *FUNCTIONS(.object = 5 + nth, .get = scene_get, .set = scene_set, .user = gift(), .release = take_back)};
+    return tween_clip_play_with(manager, flourish(0), targets, 2, &(TweenArgument){{4}, 1, 0, "far"}, nth, 0);
+}
+
+static void cast_clips(void) {
+    TweenId id = 0, timeline = 0;
+    GET(id, play_flourish(0));
+    DO(tween_add_callback(id, TWEEN_EVENT_SIGNAL, hear, gift(), take_back));
+    DO(tween_set_owner(id, 99));
+    GET(id, play_flourish(1));
+    GET(timeline, tween_timeline_create_with(manager, TWEEN_FLAG_MOVEMENT));
+    DO(tween_timeline_append(timeline, id));
+}
+
 static void ask_questions(void) {
     TweenId ids[8];
     TweenInfo facts = {.size = sizeof facts};
@@ -209,6 +240,8 @@ static void direct(void) {
     play(2, 0.125);
     GET(snapshot, tween_snapshot_create(manager));
     DO(tween_retarget(cast.spring, FLOATS(-4)));
+    DO(tween_clip_reload(manager, flourish(0), flourish(1)));
+    DO(tween_manager_complete_owner(manager, 99));
     DO(tween_timeline_stretch(cast.story, 2));
     DO(tween_set_speed(cast.story, 2));
     DO(tween_set_clock(cast.story, cast.inner));
@@ -276,6 +309,7 @@ static State play_scene(long refuse_from, long refuse_to) {
     cast_offsets();
     cast_a_crowd();
     cast_a_story();
+    cast_clips();
     ask_questions();
     direct();
     play_out();

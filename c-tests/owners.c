@@ -135,6 +135,40 @@ static void a_tenth_of_many_owners_can_go_one_at_a_time(void) {
     for (int i = 0; i < OWNERS; i++) CHECK_EXACT(x[i], i % 10 ? 4 : 2);
 }
 
+static void an_owners_roots_are_paused_resumed_and_completed_together(void) {
+    float x[4] = {0};
+    TweenId ids[] = {to(&x[0], 8, 8), to(&x[1], 8, 8), to(&x[2], 8, 8), to(&x[3], 8, 8)};
+    SEQUENCE(ids[2]);
+    for (int i = 3; i >= 0; i--) OK(tween_set_owner(ids[i], i < 3 ? 7 : 9));
+    watch_finish(ids[0], "older"), watch_finish(ids[1], "younger");
+    OK(tween_manager_pause_owner(manager, 7));
+    step(1);
+    CHECK(x[0] == 0 && x[1] == 0 && x[2] == 1 && x[3] == 1);
+    OK(tween_manager_resume_owner(manager, 7));
+    step(1);
+    CHECK(x[0] == 1 && x[1] == 1);
+    OK(tween_manager_complete_owner(manager, 0));
+    OK(tween_manager_complete_owner(manager, 7));
+    CHECK(x[0] == 8 && x[1] == 8 && x[2] == 2 && x[3] == 2);
+    CHECK_EVENTS("older:completed younger:completed");
+}
+
+static void bury_the_odd(const uint64_t *owners, uint8_t *alive, uint32_t count, void *user) {
+    (void)user;
+    note_number(count);
+    for (uint32_t i = 0; i < count; i++)
+        if (owners[i] % 2) alive[i] = 0;
+}
+
+static void all_owners_are_asked_about_in_one_call(void) {
+    float x[42] = {0};
+    use_manager((TweenManagerOptions){.owners_alive = bury_the_odd});
+    for (int i = 0; i < 42; i++) OK(tween_set_owner(to(&x[i], 8, 8), 1 + i / 2));
+    step(1), step(1);
+    CHECK_EVENTS("21 10");
+    for (int i = 0; i < 42; i++) CHECK_EXACT(x[i], i / 2 % 2 ? 2 : 0);
+}
+
 int main(void) {
     RUN(killing_an_owner_ends_all_its_roots_and_no_others);
     RUN(an_animation_has_only_its_latest_owner);
@@ -146,5 +180,7 @@ int main(void) {
     RUN(kill_all_leaves_an_empty_manager_that_works);
     RUN(the_host_is_asked_about_each_owner_before_anything_is_written);
     RUN(a_tenth_of_many_owners_can_go_one_at_a_time);
+    RUN(an_owners_roots_are_paused_resumed_and_completed_together);
+    RUN(all_owners_are_asked_about_in_one_call);
     return checks_failed();
 }

@@ -361,6 +361,11 @@
 #define TWEEN_FLAG_OPEN_ENDED 512
 
 /**
+ * A tween, or a timeline with all that is in it, that tween_manager_set_reduced_motion() applies to.
+ */
+#define TWEEN_FLAG_MOVEMENT 1024
+
+/**
  * Flags of TweenManagerOptions. Every new tween has TWEEN_FLAG_REPLACE.
  */
 #define TWEEN_MANAGER_REPLACE 1
@@ -601,6 +606,11 @@ typedef void *(*TweenAllocate)(uint64_t size, uint64_t alignment, void *user);
 typedef void (*TweenDeallocate)(void *block, uint64_t size, uint64_t alignment, void *user);
 
 /**
+ * Stores 0 in `alive` for each of the `count` owners that is gone. The others may be left as they are, at 1.
+ */
+typedef void (*TweenOwnersCheck)(const uint64_t *owners, uint8_t *alive, uint32_t count, void *user);
+
+/**
  * How a manager is made. Zero it, set `size` to its sizeof, then set what you need.
  */
 typedef struct TweenManagerOptions {
@@ -619,7 +629,7 @@ typedef struct TweenManagerOptions {
      */
     TweenOwnerCheck owner_alive;
     /**
-     * Passed to all four functions. It is released after the manager's last block has been freed.
+     * Passed to all the functions. It is released after the manager's last block has been freed.
      */
     void *user;
     TweenRelease release;
@@ -633,6 +643,10 @@ typedef struct TweenManagerOptions {
      */
     TweenAllocate allocate;
     TweenDeallocate deallocate;
+    /**
+     * If set, it is used instead of `owner_alive`, and is asked about all the owners in one call.
+     */
+    TweenOwnersCheck owners_alive;
 } TweenManagerOptions;
 
 /**
@@ -1296,6 +1310,12 @@ TweenStatus tween_manager_update_clocks(TweenManager manager, double simulation_
 TweenStatus tween_manager_set_paused(TweenManager manager, uint32_t paused);
 
 /**
+ * While `reduced` is nonzero, from the next update on, tweens with TWEEN_FLAG_MOVEMENT are at their final values as
+ * soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are.
+ */
+TweenStatus tween_manager_set_reduced_motion(TweenManager manager, uint32_t reduced);
+
+/**
  * Sets the ease of tweens created from now on. At first it is Quad InOut.
  */
 TweenStatus tween_manager_set_default_ease(TweenManager manager, uint32_t family, uint32_t mode);
@@ -1341,6 +1361,22 @@ TweenStatus tween_manager_kill_all(TweenManager manager);
  * timelines go silent and keep their place. Owner 0 has nothing.
  */
 TweenStatus tween_manager_kill_owner(TweenManager manager, uint64_t owner);
+
+/**
+ * Calls tween_pause() on each root that the owner has now. Its animations inside other timelines play on.
+ */
+TweenStatus tween_manager_pause_owner(TweenManager manager, uint64_t owner);
+
+/**
+ * Calls tween_resume() on each of the owner's roots, whatever paused it.
+ */
+TweenStatus tween_manager_resume_owner(TweenManager manager, uint64_t owner);
+
+/**
+ * Calls tween_complete() on each root that the owner has now, oldest first. Its animations inside other timelines
+ * play on, as do the roots that callbacks give it meanwhile.
+ */
+TweenStatus tween_manager_complete_owner(TweenManager manager, uint64_t owner);
 
 /**
  * Kills the root tweens on a target, with TWEEN_REASON_KILLED, writing nothing; those in timelines go silent.
@@ -1540,8 +1576,8 @@ TweenStatus tween_set_repeat(TweenId id, int32_t repeats, double gap, uint32_t s
 TweenStatus tween_set_speed(TweenId id, double speed);
 
 /**
- * Sets (`enabled` nonzero) or clears TWEEN_FLAG_ bits. KEEP and SKIPPABLE may change at any time; REPLACE,
- * ADDITIVE and HOST_ADDS, which only tweens have, until the root first moves.
+ * Sets (`enabled` nonzero) or clears TWEEN_FLAG_ bits. KEEP and SKIPPABLE may change at any time; MOVEMENT, and
+ * REPLACE, ADDITIVE and HOST_ADDS, which only tweens have, until the root first moves.
  */
 TweenStatus tween_set_flags(TweenId id, uint32_t flags, uint32_t enabled);
 
@@ -1638,7 +1674,7 @@ TweenStatus tween_set_color_mode(TweenId id, uint32_t mode);
 TweenId tween_timeline_create(TweenManager manager);
 
 /**
- * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED.
+ * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT.
  */
 TweenId tween_timeline_create_with(TweenManager manager, uint32_t flags);
 
@@ -1662,7 +1698,8 @@ TweenStatus tween_timeline_insert(TweenId timeline, TweenId child, double time);
 /**
  * As tween_timeline_insert(), at a position: "1.5"; "+=0.2" or "-=0.2" from the end of the child added last;
  * "<", "<+=0.2" or "<-=0.2" from its start; "name", "name+=0.2" or "name-=0.2" from a label, which may be added
- * later; or NULL for the timeline's end so far. TWEEN_ERROR_SYNTAX for anything else.
+ * later; or NULL for the timeline's end so far. As in GSAP, "<0.2" and "<-0.2" are from that child's start, and
+ * ">", ">0.2" and ">-0.2" from its end. TWEEN_ERROR_SYNTAX for anything else.
  */
 TweenStatus tween_timeline_insert_at(TweenId timeline, TweenId child, const char *position);
 
@@ -1857,7 +1894,7 @@ TweenStatus tween_clip_destroy(TweenClip clip);
  * Makes an instance of a clip: a root timeline that takes no further children. `targets` has one for each of the
  * clip's slots, in their order, all with the same `size`; each `user` is taken over. One that is otherwise zero leaves
  * its slot unbound, and its steps keep their time and write nothing. `flags` are TWEEN_FLAG_ bits: PAUSED, KEEP and
- * SKIPPABLE, REPLACE for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
+ * SKIPPABLE, REPLACE and MOVEMENT for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
  */
 TweenId tween_clip_play(TweenManager manager,
                         TweenClip clip,
@@ -1914,6 +1951,12 @@ TweenClock tween_clock_create(TweenManager manager, TweenClock parent);
  * TWEEN_REASON_OWNER_GONE.
  */
 TweenStatus tween_clock_destroy(TweenManager manager, TweenClock clock);
+
+/**
+ * Does to one clock, and to those under it, what tween_manager_update() would, so the scales, caps and pauses of
+ * the clocks above it apply. Every other clock is as if paused, and its new roots stay unmoved.
+ */
+TweenStatus tween_clock_update(TweenManager manager, TweenClock clock, double dt);
 
 /**
  * Multiplies the clock's steps by `scale` from the next update on; it may be 0 or negative. The simulation

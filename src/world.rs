@@ -27,6 +27,7 @@ pub struct Settings {
     pub is_paused: bool,
     pub default_ease: Ease,
     pub replaces_by_default: bool,
+    pub reduces_motion: bool,
     /// A tween that begins now gets this stamp.
     pub stamp: u64,
     /// It counts updates, and commands that are not given by handlers.
@@ -35,8 +36,8 @@ pub struct Settings {
 
 impl Record for Settings {
     fn digest(&self, digest: &mut Digest) {
-        let Self { is_paused, default_ease, replaces_by_default, stamp: _, run: _ } = *self;
-        digest.flags([is_paused, replaces_by_default]);
+        let Self { is_paused, default_ease, replaces_by_default, reduces_motion, stamp: _, run: _ } = *self;
+        digest.flags([is_paused, replaces_by_default, reduces_motion]);
         digest.words([default_ease.code().into()]);
     }
 }

@@ -36,6 +36,7 @@ static TweenId observed(TweenId id, Cell *cell) {
     if (how == 0) MUST(tween_add_callback(id, events, record_event, cell, record_release));
     if (how == 1) MUST(tween_add_polling(id, events));
     if (!pick(10)) MUST(tween_set_owner(id, 1 + pick(OWNERS)));
+    if (stage.tags % 16 == 0) record((uint64_t)tween_set_flags(id, TWEEN_FLAG_MOVEMENT, 1));
     return id;
 }
 

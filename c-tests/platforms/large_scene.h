@@ -142,6 +142,11 @@ static void play(uint32_t first, uint32_t end) {
         if (frame == 14 || frame == 15) MUST(tween_manager_set_paused(stage.manager, frame == 14));
         if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
         if (frame == 12) reload_clips();
+        if (frame == 5 || frame == 27) MUST(tween_manager_set_reduced_motion(stage.manager, frame == 5));
+        if (frame == 9) MUST(tween_clock_update(stage.manager, show.world, 0.02));
+        if (frame == 16) MUST(tween_manager_pause_owner(stage.manager, 1));
+        if (frame == 21) MUST(tween_manager_resume_owner(stage.manager, 1));
+        if (frame == 22) MUST(tween_manager_complete_owner(stage.manager, 2));
         if (frame == 50) MUST(tween_clock_destroy(stage.manager, show.enemies));
         if (frame % 10 == 3) MUST(tween_manager_kill_owner(stage.manager, 1 + pick(OWNERS)));
         if (frame % 10 == 8) stage.dead_owner = 1 + pick(OWNERS);

@@ -102,6 +102,9 @@ public:
         return command(tween_manager_update_clocks, simulation_dt, wall_dt);
     }
 
+    /// Moves one clock and those under it. See tween_clock_update().
+    Status update_clock(Clock clock, double dt) { return command(tween_clock_update, detail::raw(clock), dt); }
+
     // Timelines. Like all animations, they first move on the next update.
 
     Chain create(Flags flags = Flags::None) {
@@ -253,6 +256,10 @@ public:
     Status kill_all() { return command(tween_manager_kill_all); }
     /// Kills the owner's roots. Its steps in other timelines go silent.
     Status kill_owner(Key owner) { return command(tween_manager_kill_owner, owner.number()); }
+    /// These three act on the owner's roots only.
+    Status pause_owner(Key owner) { return command(tween_manager_pause_owner, owner.number()); }
+    Status resume_owner(Key owner) { return command(tween_manager_resume_owner, owner.number()); }
+    Status complete_owner(Key owner) { return command(tween_manager_complete_owner, owner.number()); }
 
     /// A variable may be a whole object, which covers the tweens that write its members directly.
     template <class Where>
@@ -302,6 +309,8 @@ public:
     // The manager as a whole.
 
     Status set_paused(bool paused) { return command(tween_manager_set_paused, paused); }
+    /// Stills the animations that have Flags::Movement. See tween_manager_set_reduced_motion().
+    Status set_reduced_motion(bool reduced) { return command(tween_manager_set_reduced_motion, reduced); }
 
     /// For tweens made from now on. At first it is Quad InOut.
     Status set_default_ease(Transition transition, Ease mode) {

@@ -127,6 +127,7 @@ enum class Flags : std::uint32_t {
     BothWays = TWEEN_FLAG_BOTH_WAYS,
     Parallel = TWEEN_FLAG_PARALLEL,
     OpenEnded = TWEEN_FLAG_OPEN_ENDED,
+    Movement = TWEEN_FLAG_MOVEMENT,
 };
 
 /// What a seek does with the events and calls that it passes.

@@ -208,6 +208,8 @@ pub const TWEEN_FLAG_PARALLEL: u32 = 0x80;
 /// A timeline that may end in children that repeat forever, or are open-ended too. Its groups inherit this, and only
 /// timelines' constructors take it. With such a child it has no end, and cannot repeat or be stretched.
 pub const TWEEN_FLAG_OPEN_ENDED: u32 = 0x200;
+/// A tween, or a timeline with all that is in it, that tween_manager_set_reduced_motion() applies to.
+pub const TWEEN_FLAG_MOVEMENT: u32 = 0x400;
 
 /// Flags of TweenManagerOptions. Every new tween has TWEEN_FLAG_REPLACE.
 pub const TWEEN_MANAGER_REPLACE: u32 = 0x01;

@@ -44,6 +44,10 @@ pub type TweenLog = Option<unsafe extern "C" fn(status: TweenStatus, message: *c
 /// Returns nonzero if the owner still lives.
 pub type TweenOwnerCheck = Option<unsafe extern "C" fn(owner: u64, user: *mut c_void) -> u32>;
 
+/// Stores 0 in `alive` for each of the `count` owners that is gone. The others may be left as they are, at 1.
+pub type TweenOwnersCheck =
+    Option<unsafe extern "C" fn(owners: *const u64, alive: *mut u8, count: u32, user: *mut c_void)>;
+
 /// Returns a block of `size` bytes, which is not 0, aligned to `alignment`, a power of two up to 64; or NULL.
 /// It runs under the manager's lock, so it must not call the library, or yield a fiber.
 pub type TweenAllocate = Option<unsafe extern "C" fn(size: u64, alignment: u64, user: *mut c_void) -> *mut c_void>;
@@ -117,7 +121,7 @@ pub struct TweenManagerOptions {
     /// If set, every update first asks about each distinct owner and kills those that are gone;
     /// a seek, restart, complete or advance asks about its root's owners.
     pub owner_alive: TweenOwnerCheck,
-    /// Passed to all four functions. It is released after the manager's last block has been freed.
+    /// Passed to all the functions. It is released after the manager's last block has been freed.
     pub user: *mut c_void,
     pub release: TweenRelease,
     /// The most bytes that the manager may hold at once, snapshots included. 0: no limit.
@@ -126,6 +130,8 @@ pub struct TweenManagerOptions {
     /// message, parsing a `linear()` ease and the queue of threads that wait for the lock use the C heap.
     pub allocate: TweenAllocate,
     pub deallocate: TweenDeallocate,
+    /// If set, it is used instead of `owner_alive`, and is asked about all the owners in one call.
+    pub owners_alive: TweenOwnersCheck,
 }
 
 /// The way to a host's objects by key. Zero it, set `size`, then set what you need.

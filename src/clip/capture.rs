@@ -14,7 +14,8 @@ use crate::tree::{Body, Cues, Flags, Kind, NodeId};
 use crate::world::World;
 
 /// The flags that belong to a step, rather than to one playing of it.
-const STEP_FLAGS: u32 = TWEEN_FLAG_SKIPPABLE | TWEEN_FLAG_REPLACE | TWEEN_FLAG_ADDITIVE | TWEEN_FLAG_HOST_ADDS;
+const STEP_FLAGS: u32 =
+    TWEEN_FLAG_SKIPPABLE | TWEEN_FLAG_REPLACE | TWEEN_FLAG_ADDITIVE | TWEEN_FLAG_HOST_ADDS | TWEEN_FLAG_MOVEMENT;
 
 /// Gives the number of a tween's slot, and its values.
 pub type Describe<'a> = &'a mut dyn FnMut(&World, NodeId) -> Result<(usize, Values)>;
@@ -127,7 +128,7 @@ impl Capture<'_> {
         let timing = (!is_usual).then_some(Timing { delay: extra.delay, speed: extra.speed, repeat: extra.repeat });
         let keeps_reading = node.as_tween().is_some_and(|tween| tween.kind() == Kind::FromTo && !tween.is_track());
         let flags = given_flags(self.world, id) & STEP_FLAGS;
-        self.clip.extras += usize::from(timing.is_some() || keeps_reading);
+        self.clip.extras += usize::from(timing.is_some() || keeps_reading || extra.is_movement);
         self.clip.has_replacing |= flags & TWEEN_FLAG_REPLACE != 0;
         Ok(Step { action, start: if is_first { 0.0 } else { node.start() }, duration: node.duration, flags, timing })
     }

@@ -8,7 +8,7 @@ use crate::eval::read_directly;
 use crate::handle::Key;
 use crate::math::value::{Format, Value};
 use crate::persist::{self, Captures, ensure_at_rest};
-use crate::play::playhead::moment;
+use crate::play::reduced::shown_moment;
 use crate::store::Grown;
 
 pub fn create(driver: &mut Driver) -> Result<TweenSnapshot> {
@@ -69,7 +69,7 @@ fn target_value(driver: &mut Driver, tween: Key) -> Option<(Format, Value)> {
             binding_of(driver, tween).and_then(|binding| call_getter(driver, &binding).ok())?
         }
         None => {
-            let moment = moment(world, id);
+            let moment = shown_moment(world, id);
             sample(driver, tween, moment)?.0
         }
     };
@@ -96,7 +96,7 @@ fn put_back(driver: &mut Driver, captures: &Captures, nth: usize) -> Option<()> 
     let (world, tween) = (driver.world(), captures.tween(nth));
     let id = world.tree.find_live(tween)?;
     let (held, target, moment) =
-        (captures.value(nth, world.motion(id).format())?, world.tree[id].tween().target, moment(world, id));
+        (captures.value(nth, world.motion(id).format())?, world.tree[id].tween().target, shown_moment(world, id));
     // A paused tween shows its own value again, unless the host has already put back what the target held.
     let is_own =
         captures.is_standing(nth) && target.is_readable(&world.bindings) && target_value(driver, tween)?.1 != held;

@@ -102,7 +102,7 @@ fn run_command(driver: &mut Driver, mut pending: PendingCommand, commands: &mut 
 #[inline]
 pub(super) fn check_owners(driver: &mut Driver, within: Option<NodeId>) {
     let world = driver.world();
-    if world.hooks.owner_alive.is_some() && world.owners.len() > 0 {
+    if world.hooks.asks_about_owners() && world.owners.len() > 0 {
         ask_about_owners(driver, within);
     }
 }
@@ -117,7 +117,7 @@ fn ask_about_owners(driver: &mut Driver, within: Option<NodeId>) {
     }
     if !listed.is_empty() {
         targets::send_batches(driver);
-        driver.unlocked(|| listed.retain(|&owner| !hooks.owner_lives(owner)));
+        driver.unlocked(|| hooks.keep_dead_owners(&mut listed));
         owners::kill_owners(driver.world(), &listed);
     }
     driver.world().host.owners.put_back(listed);

@@ -14,7 +14,7 @@ use crate::math::timing::{Moment, Phase};
 use crate::math::value::Value;
 use crate::motion::Weights;
 use crate::play::finish::{self, Reason};
-use crate::play::playhead::moment;
+use crate::play::reduced::shown_moment;
 use crate::play::{reading, write};
 use crate::target::{Binding, Place, Sink};
 use crate::tree::{Flags, NodeId};
@@ -188,7 +188,7 @@ pub(super) fn write(driver: &mut Driver, tween: Key, sample: Sample) -> Option<(
 pub fn current_value(driver: &mut Driver, id: NodeId) -> Result<Value> {
     driver.ensure_shallow()?;
     let world = driver.world();
-    let (tween, moment) = (world.tree.key(id), moment(world, id));
+    let (tween, moment) = (world.tree.key(id), shown_moment(world, id));
     sample(driver, tween, moment).map(|(value, _)| value).ok_or(Error::GONE)
 }
 

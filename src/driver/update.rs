@@ -7,14 +7,15 @@ use super::targets::{object_is_gone, sample_and_keep, send_batches};
 use super::{Driver, stacks};
 use crate::abi::TWEEN_GONE;
 use crate::error::{Result, ensure};
-use crate::play::playhead::moment;
+use crate::play::reduced::shown_moment;
 use crate::play::{events, update, write};
+use crate::schedule::ClockId;
 use crate::world::World;
 
 /// Once the manager may have changed, this many values are checked for each release of the lock.
 const CHECKED_AT_ONCE: usize = 16;
 
-pub fn update(driver: &mut Driver, simulation_dt: f64, wall_dt: f64) -> Result {
+pub fn update(driver: &mut Driver, simulation_dt: f64, wall_dt: f64, only: Option<ClockId>) -> Result {
     let manager = driver.manager();
     let (is_busy, world) = (manager.is_copying_targets || manager.world.progress.is_updating, &mut manager.world);
     ensure!(world.host.depth() == 0, TWEEN_BUSY, "cannot update a manager from one of its own host functions");
@@ -22,7 +23,7 @@ pub fn update(driver: &mut Driver, simulation_dt: f64, wall_dt: f64) -> Result {
     if world.settings.is_paused {
         return Ok(());
     }
-    update::begin(world, simulation_dt, wall_dt);
+    update::begin(world, simulation_dt, wall_dt, only);
     world.layers.are_lifted = true;
     check_owners(driver, None);
     if has_stacks(driver) {
@@ -77,7 +78,7 @@ fn sample_hosted_rows(driver: &mut Driver) {
     for nth in 0..scratch.hosted.len() {
         let world = driver.world();
         let tween = world.scratch.hosted[nth];
-        if let Some(moment) = world.tree.find(tween).map(|id| moment(world, id)) {
+        if let Some(moment) = world.tree.find(tween).map(|id| shown_moment(world, id)) {
             sample_and_keep(driver, tween, moment);
         }
     }

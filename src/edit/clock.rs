@@ -30,7 +30,7 @@ fn clock_of(world: &World, handle: TweenClock) -> Result<ClockId> {
     found.ok_or_else(|| misdirected(world, handle, "a clock"))
 }
 
-fn updated_clock(world: &World, handle: TweenClock) -> Result<ClockId> {
+pub fn updated_clock(world: &World, handle: TweenClock) -> Result<ClockId> {
     ensure!(handle != TWEEN_CLOCK_NONE, TWEEN_ERROR_UNSUPPORTED, "TWEEN_CLOCK_NONE stands for no clock");
     clock_of(world, handle)
 }

@@ -1,6 +1,6 @@
 //! Setters that every kind of animation has.
 
-use super::create::{TWEEN_FLAGS, set_additive};
+use super::create::{TWEEN_FLAGS, is_movement, set_additive};
 use super::{as_tween, compose, ensure_unmoved, extra_mut, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
@@ -71,13 +71,20 @@ pub fn set_flags(world: &mut World, id: NodeId, flags: u32, enabled: bool) -> Re
         TWEEN_ERROR_UNKNOWN_CONSTANT,
         "TWEEN_FLAG_PAUSED is only for creating an animation; use tween_pause() and tween_resume()"
     );
-    mask("TWEEN_FLAG_", flags, TWEEN_FLAG_KEEP | TWEEN_FLAG_SKIPPABLE | TWEEN_FLAGS)?;
+    mask("TWEEN_FLAG_", flags, TWEEN_FLAG_KEEP | TWEEN_FLAG_SKIPPABLE | TWEEN_FLAG_MOVEMENT | TWEEN_FLAGS)?;
+    if is_movement(flags) {
+        ensure_unmoved(&world.tree, id, "change MOVEMENT")?;
+        extra_mut(world, id)?;
+    }
     let may_be_freed = flags & TWEEN_FLAG_KEEP != 0 && !enabled && world.tree[id].is(Flags::FINISHED);
     if may_be_freed {
         world.host.reserve_command()?;
     }
     if flags & TWEEN_FLAGS != 0 {
         set_tween_flags(world, id, flags, enabled)?;
+    }
+    if is_movement(flags) {
+        world.tree.extra_mut(id).is_movement = enabled;
     }
     for (given, flag) in [(TWEEN_FLAG_SKIPPABLE, Flags::SKIPPABLE), (TWEEN_FLAG_KEEP, Flags::KEEP)] {
         if flags & given != 0 {

@@ -3,7 +3,7 @@
 use super::ensure_root;
 use crate::error::{Result, ensure};
 use crate::play::command::{self, Command};
-use crate::play::control;
+use crate::play::{control, with_list};
 use crate::schedule::ClockId;
 use crate::tree::NodeId;
 use crate::world::World;
@@ -31,4 +31,29 @@ pub fn command(world: &mut World, root: NodeId, command: Command) -> Result {
     let is_on_a_clock = matches!(command, Command::Advance(_)) && world.tree.extra(root).clock != ClockId::NONE;
     ensure!(!is_on_a_clock, TWEEN_ERROR_UNSUPPORTED, "only a root on TWEEN_CLOCK_NONE can be advanced");
     Ok(command::give(world, root, command)?)
+}
+
+/// Hands over an owner's roots, oldest first, once `prepare` has been told how many there are.
+fn for_each_root_of(
+    world: &mut World,
+    owner: u64,
+    prepare: impl FnOnce(&mut World, usize) -> Result,
+    action: impl Fn(&mut World, NodeId) -> Result,
+) -> Result {
+    with_list(world, world.owners.owned_by(owner).count(), |world, roots| {
+        roots.extend(world.owners.owned_by(owner).filter(|&id| world.tree[id].parent().is_none()));
+        world.tree.sort_by_age(roots);
+        prepare(world, roots.len())?;
+        roots.iter().try_for_each(|&root| action(world, root))
+    })
+}
+
+pub fn set_owner_paused(world: &mut World, owner: u64, is_paused: bool) -> Result {
+    for_each_root_of(world, owner, |_, _| Ok(()), |world, root| set_paused(world, root, is_paused))
+}
+
+pub fn complete_owner(world: &mut World, owner: u64) -> Result {
+    // An animation that has an owner has its extra, so the commands are all that takes memory.
+    let reserve = |world: &mut World, count| Ok(world.host.reserve_commands(count)?);
+    for_each_root_of(world, owner, reserve, |world, root| command(world, root, Command::Complete))
 }

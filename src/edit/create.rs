@@ -28,6 +28,11 @@ pub(super) fn node_flags(given: u32) -> Flags {
     flags
 }
 
+#[inline]
+pub(super) fn is_movement(flags: u32) -> bool {
+    flags & TWEEN_FLAG_MOVEMENT != 0
+}
+
 /// Makes room for one more animation, with `more` besides.
 #[inline(always)]
 fn admit_animation(world: &mut World, more: Counts) -> Result {
@@ -84,7 +89,7 @@ pub fn tween(
     Request { kind, duration, flags, oscillation, track }: Request,
 ) -> Result<NodeId> {
     let duration = length("the duration", duration)?;
-    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAGS)?;
+    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAGS | TWEEN_FLAG_MOVEMENT)?;
     let (is_additive, host_adds) = (flags & TWEEN_FLAG_ADDITIVE != 0, flags & TWEEN_FLAG_HOST_ADDS != 0);
     let binding = if let Destination::Bound(binding) = &destination { Some(binding) } else { None };
     ensure!(
@@ -98,7 +103,7 @@ pub fn tween(
 
     let fits_in_node = if track.is_some() { format.width() == 1 } else { format.is_plain() };
     let (has_course, dimensions) = (is_additive || !fits_in_node, Dimensions::new(format, kind));
-    let has_extra = has_course || host_adds || (kind == Kind::FromTo && track.is_none());
+    let has_extra = has_course || host_adds || is_movement(flags) || (kind == Kind::FromTo && track.is_none());
     let may_vanish = binding.is_some() || matches!(destination, Destination::Direct(Sink::ClockScale(_)));
     let more = Counts {
         extras: has_extra.into(),
@@ -129,7 +134,8 @@ pub fn tween(
     let id = add_tween(world, tween, duration, flags);
     track.into_iter().for_each(|track| world.tracks.set(id, track));
     if has_extra {
-        world.tree.extra_mut(id).host_adds = host_adds;
+        let extra = world.tree.extra_mut(id);
+        (extra.host_adds, extra.is_movement) = (host_adds, is_movement(flags));
     }
     if has_course {
         let course = Course::new(format, kind, Curve::Ease(ease, ease.default_parameters())).oscillating(oscillation);
@@ -193,10 +199,14 @@ pub fn call(world: &mut World, function: CallbackFunction, user: &mut OwnedUserD
 
 /// `children` is how many more animations will be in timelines once the caller is done.
 pub fn timeline(world: &mut World, flags: u32, children: usize) -> Result<NodeId> {
-    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAG_PARALLEL | TWEEN_FLAG_OPEN_ENDED)?;
-    admit_animation(world, Counts { timelines: 1, drafts: 1, children, ..Counts::NONE })?;
+    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAG_PARALLEL | TWEEN_FLAG_OPEN_ENDED | TWEEN_FLAG_MOVEMENT)?;
+    let extras = is_movement(flags).into();
+    admit_animation(world, Counts { timelines: 1, drafts: 1, children, extras, ..Counts::NONE })?;
     let draft = world.drafts.create(flags & TWEEN_FLAG_PARALLEL != 0, flags & TWEEN_FLAG_OPEN_ENDED != 0);
     let id = world.tree.create_timeline(Some(draft), node_flags(flags));
+    if is_movement(flags) {
+        world.tree.extra_mut(id).is_movement = true;
+    }
     world.progress.set_pending(id, flags & TWEEN_FLAG_PAUSED == 0);
     Ok(id)
 }

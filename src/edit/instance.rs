@@ -1,6 +1,6 @@
 //! Playing a clip: binding its slots, and copying its steps into the tree.
 
-use super::create::{self, COMMON_FLAGS, Request, node_flags};
+use super::create::{self, COMMON_FLAGS, Request, is_movement, node_flags};
 use super::target::{Destination, resolve};
 use super::{extra_mut, shape, track};
 use crate::abi::*;
@@ -76,7 +76,7 @@ pub fn play(
     (arguments, argument): (usize, impl Fn(&Clip, usize) -> Result<Argument>),
     flags: u32,
 ) -> Result<NodeId> {
-    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAGS)?;
+    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAGS | TWEEN_FLAG_MOVEMENT)?;
     let (slots, parameters) = (clip.slots.len(), clip.parameters.len());
     ensure!(targets == slots, TWEEN_ERROR_RANGE, "the clip has {slots} slots, and {targets} targets are given");
     ensure!(
@@ -102,6 +102,11 @@ pub fn play(
             let is_new = world.instances.argument(instance, argument.name).is_none();
             ensure!(is_new, TWEEN_ERROR_RANGE, "the parameter {:?} is given twice", name());
             world.instances.arguments_mut(instance)[nth] = argument;
+        }
+        if is_movement(flags | clip.steps[0].flags) {
+            // The steps count on the room that has been made for their own extras.
+            admit(world, Counts { extras: 1 + clip.extras, ..Counts::NONE })?;
+            world.tree.extra_mut(root).is_movement = true;
         }
         fill(world, &clip, instance, root)
     };
@@ -165,8 +170,9 @@ impl Builder<'_> {
             let step = &self.clip.steps[number];
             let id = self.add(places, nth, number, step);
             self.world.tree[id].set_start(step.start);
-            if step.timing.is_some() && self.outcome.is_ok() {
-                self.outcome = extra_mut(self.world, id).map(drop).map_err(Into::into);
+            if (step.timing.is_some() || is_movement(step.flags)) && self.outcome.is_ok() {
+                let extra = extra_mut(self.world, id);
+                self.outcome = extra.map(|extra| extra.is_movement = is_movement(step.flags)).map_err(Into::into);
                 set_timing(self.world, id, step.timing.filter(|_| self.outcome.is_ok()));
             }
             if let (Action::Group(inner), Ok(())) = (&step.action, &self.outcome) {

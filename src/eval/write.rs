@@ -260,7 +260,8 @@ fn write_alone(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles,
     let (mut blocks, mut value) = ([Sampled::Value(Raw::default()); 4], Value::default());
     let format = if rows.form[lane].is(Mix::SampledTrack) {
         let motion = Motion::of(outputs.tree, outputs.courses, outputs.tracks, id);
-        let cycle = motion.cycle(outputs.tree.repeat(id).iteration);
+        let of_course = outputs.tree.extra(id).course.map(|course| outputs.courses.sampler(course).row_cycle());
+        let cycle = of_course.unwrap_or_else(|| motion.cycle(outputs.tree.repeat(id).iteration));
         blocks = motion.track().map_or(blocks, |track| track.value(cycle, progress).0.map(Sampled::Value));
         motion.format()
     } else {

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
-use bytemuck::cast_slice;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use crate::abi::*;
 use crate::error::{Error, status_name};
 use crate::host::{BatchSetter, Callback, EaseFunction, Hooks, OwnedUserData, PathFunction};
 use crate::manager::Manager;
 use crate::math::value::{Format, Packed, Value};
+use crate::store::List;
 use crate::target::{Binding, Setter};
 
 // SAFETY: its raw pointers are the host's `user` values, which the library never looks behind, and those of a batch,
@@ -41,7 +42,23 @@ impl Hooks {
         unsafe { log(error.status, error.terminated_message().as_ptr().cast(), self.user.pointer()) }
     }
 
-    pub fn owner_lives(self, owner: u64) -> bool {
+    /// Leaves in the list the owners that are gone. It has room for as many again.
+    pub fn keep_dead_owners(self, listed: &mut List<u64>) {
+        let Some(owners_alive) = self.owners_alive else { return listed.retain(|&owner| !self.owner_lives(owner)) };
+        let (count, mut dead) = (listed.len(), 0);
+        listed.resize_with(count + count.div_ceil(8), || u64::from_ne_bytes([1; 8]));
+        let (owners, answers) = listed.split_at_mut(count);
+        let alive: &mut [u8] = cast_slice_mut(answers);
+        // SAFETY: the function is the host's own for this `user`, and both arrays have at least `count` items.
+        unsafe { owners_alive(owners.as_ptr(), alive.as_mut_ptr(), count as u32, self.user.pointer()) };
+        for nth in (0..count).filter(|&nth| alive[nth] == 0) {
+            owners[dead] = owners[nth];
+            dead += 1;
+        }
+        listed.truncate(dead);
+    }
+
+    fn owner_lives(self, owner: u64) -> bool {
         // SAFETY: the function is the host's own for this `user`.
         self.owner_alive.is_none_or(|owner_alive| unsafe { owner_alive(owner, self.user.pointer()) != 0 })
     }

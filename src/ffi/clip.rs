@@ -112,7 +112,7 @@ pub extern "C" fn tween_clip_destroy(clip: TweenClip) -> TweenStatus {
 /// Makes an instance of a clip: a root timeline that takes no further children. `targets` has one for each of the
 /// clip's slots, in their order, all with the same `size`; each `user` is taken over. One that is otherwise zero leaves
 /// its slot unbound, and its steps keep their time and write nothing. `flags` are TWEEN_FLAG_ bits: PAUSED, KEEP and
-/// SKIPPABLE, REPLACE for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
+/// SKIPPABLE, REPLACE and MOVEMENT for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_clip_play(
     manager: TweenManager,

@@ -1,7 +1,9 @@
 use super::arguments;
-use super::table::{status, with_clock};
+use super::table::{drive_manager, ensure_same_manager, status, with_clock};
 use crate::abi::*;
+use crate::driver::update::update;
 use crate::edit::clock;
+use crate::error::signed;
 
 /// Creates a clock that takes its steps from `parent`: the simulation clock, the wall clock or a created one.
 /// It lives until it or its manager is destroyed. Returns 0 on failure.
@@ -15,6 +17,17 @@ pub extern "C" fn tween_clock_create(manager: TweenManager, parent: TweenClock) 
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_destroy(manager: TweenManager, clock: TweenClock) -> TweenStatus {
     status(with_clock(manager, clock, |world| clock::destroy(world, clock)))
+}
+
+/// Does to one clock, and to those under it, what tween_manager_update() would, so the scales, caps and pauses of
+/// the clocks above it apply. Every other clock is as if paused, and its new roots stay unmoved.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_clock_update(manager: TweenManager, clock: TweenClock, dt: f64) -> TweenStatus {
+    let checked = ensure_same_manager(manager, clock);
+    status(drive_manager(manager, |driver| {
+        let (only, dt) = (checked.and_then(|()| clock::updated_clock(driver.world(), clock))?, signed("dt", dt)?);
+        update(driver, dt, dt, Some(only))
+    }))
 }
 
 /// Multiplies the clock's steps by `scale` from the next update on; it may be 0 or negative. The simulation

@@ -26,8 +26,8 @@ pub extern "C" fn tween_set_speed(id: TweenId, speed: f64) -> TweenStatus {
     status(on_animation(id, |world, id| configure::set_speed(world, id, speed)))
 }
 
-/// Sets (`enabled` nonzero) or clears TWEEN_FLAG_ bits. KEEP and SKIPPABLE may change at any time; REPLACE,
-/// ADDITIVE and HOST_ADDS, which only tweens have, until the root first moves.
+/// Sets (`enabled` nonzero) or clears TWEEN_FLAG_ bits. KEEP and SKIPPABLE may change at any time; MOVEMENT, and
+/// REPLACE, ADDITIVE and HOST_ADDS, which only tweens have, until the root first moves.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_flags(id: TweenId, flags: u32, enabled: u32) -> TweenStatus {
     status(on_animation(id, |world, id| configure::set_flags(world, id, flags, enabled != 0)))

@@ -5,12 +5,13 @@ use super::table::{self, drive_manager, on_manager, status};
 use crate::abi::*;
 use crate::capacity;
 use crate::driver::update::update;
+use crate::edit::control;
 use crate::edit::target::{add_accessor, place_asked};
 use crate::error::{Result, ensure, mask, signed, status_name};
 use crate::host::{Hooks, OwnedUserData};
 use crate::math::curve::Ease;
 use crate::play::finish::{self, Reason};
-use crate::play::{owners, query, with_list};
+use crate::play::{owners, query, reduced, with_list};
 use crate::store::HostAllocator;
 
 /// The library's version, as major * 1000000 + minor * 1000 + patch.
@@ -35,7 +36,8 @@ pub unsafe extern "C" fn tween_manager_create(options: *const TweenManagerOption
         readable = Ok(());
     }
     let mut user = OwnedUserData::new(options.user, options.release);
-    let hooks = Hooks { log: options.log, owner_alive: options.owner_alive, user: user.borrowed() };
+    let TweenManagerOptions { log, owner_alive, owners_alive, .. } = options;
+    let hooks = Hooks { log, owner_alive, owners_alive, user: user.borrowed() };
     readable
         .and_then(|()| mask("TWEEN_MANAGER_", options.flags, TWEEN_MANAGER_REPLACE | TWEEN_MANAGER_BASELINE_SIMD))
         .and_then(|flags| table::create(flags, hooks, &mut user, allocator_of(&options)?, options.memory_budget))
@@ -72,7 +74,7 @@ pub extern "C" fn tween_manager_update(manager: TweenManager, dt: f64) -> TweenS
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_update_clocks(manager: TweenManager, simulation_dt: f64, wall_dt: f64) -> TweenStatus {
     status(drive_manager(manager, |driver| {
-        update(driver, signed("dt", simulation_dt)?, signed("the wall dt", wall_dt)?)
+        update(driver, signed("dt", simulation_dt)?, signed("the wall dt", wall_dt)?, None)
     }))
 }
 
@@ -81,6 +83,16 @@ pub extern "C" fn tween_manager_update_clocks(manager: TweenManager, simulation_
 pub extern "C" fn tween_manager_set_paused(manager: TweenManager, paused: u32) -> TweenStatus {
     status(on_manager(manager, |world| {
         world.settings.is_paused = paused != 0;
+        Ok(())
+    }))
+}
+
+/// While `reduced` is nonzero, from the next update on, tweens with TWEEN_FLAG_MOVEMENT are at their final values as
+/// soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_manager_set_reduced_motion(manager: TweenManager, reduced: u32) -> TweenStatus {
+    status(on_manager(manager, |world| {
+        reduced::set(world, reduced != 0);
         Ok(())
     }))
 }
@@ -166,6 +178,25 @@ pub extern "C" fn tween_manager_kill_owner(manager: TweenManager, owner: u64) ->
         owners::kill_owners(world, &[owner]);
         Ok(())
     }))
+}
+
+/// Calls tween_pause() on each root that the owner has now. Its animations inside other timelines play on.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_manager_pause_owner(manager: TweenManager, owner: u64) -> TweenStatus {
+    status(on_manager(manager, |world| control::set_owner_paused(world, owner, true)))
+}
+
+/// Calls tween_resume() on each of the owner's roots, whatever paused it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_manager_resume_owner(manager: TweenManager, owner: u64) -> TweenStatus {
+    status(on_manager(manager, |world| control::set_owner_paused(world, owner, false)))
+}
+
+/// Calls tween_complete() on each root that the owner has now, oldest first. Its animations inside other timelines
+/// play on, as do the roots that callbacks give it meanwhile.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_manager_complete_owner(manager: TweenManager, owner: u64) -> TweenStatus {
+    status(on_manager(manager, |world| control::complete_owner(world, owner)))
 }
 
 /// Kills the root tweens on a target, with TWEEN_REASON_KILLED, writing nothing; those in timelines go silent.

@@ -13,7 +13,7 @@ pub extern "C" fn tween_timeline_create(manager: TweenManager) -> TweenId {
     tween_timeline_create_with(manager, 0)
 }
 
-/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED.
+/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_create_with(manager: TweenManager, flags: u32) -> TweenId {
     new_animation(manager, |world| create::timeline(world, flags, 0))
@@ -56,7 +56,8 @@ pub extern "C" fn tween_timeline_insert(timeline: TweenId, child: TweenId, time:
 
 /// As tween_timeline_insert(), at a position: "1.5"; "+=0.2" or "-=0.2" from the end of the child added last;
 /// "<", "<+=0.2" or "<-=0.2" from its start; "name", "name+=0.2" or "name-=0.2" from a label, which may be added
-/// later; or NULL for the timeline's end so far. TWEEN_ERROR_SYNTAX for anything else.
+/// later; or NULL for the timeline's end so far. As in GSAP, "<0.2" and "<-0.2" are from that child's start, and
+/// ">", ">0.2" and ">-0.2" from its end. TWEEN_ERROR_SYNTAX for anything else.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_timeline_insert_at(
     timeline: TweenId,

@@ -65,5 +65,12 @@ pub type PathFunction = HostFunction<PathFunctionPointer>;
 pub struct Hooks {
     pub log: TweenLog,
     pub owner_alive: TweenOwnerCheck,
+    pub owners_alive: TweenOwnersCheck,
     pub user: UserData,
+}
+
+impl Hooks {
+    pub fn asks_about_owners(&self) -> bool {
+        self.owner_alive.is_some() || self.owners_alive.is_some()
+    }
 }

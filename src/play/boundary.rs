@@ -3,7 +3,7 @@
 use super::endless::{self, Cut};
 use super::finish::{self, Reason};
 use super::jump::{self, Side};
-use super::{additive, control, events, rank, reading, replace, sharing, signal, skip, write};
+use super::{additive, control, events, rank, reading, reduced, replace, sharing, signal, skip, write};
 use crate::abi::*;
 use crate::math::timing::{Direction, Edge, Phase};
 use crate::tree::{Body, Boundary, Flags, Kind, NodeId, TimelineFlags, Tree, TweenFlags};
@@ -106,6 +106,7 @@ fn begin(world: &mut World, crossing: &Crossing) -> bool {
     world.tree.begin(id, if direction.is_forward() { Phase::Opening } else { Phase::Ended });
     if is_tween && is_live {
         take_target(world, id, root);
+        reduced::doubt_reading(world, id);
     }
     events::watch(world, id);
     announce(world, crossing, Edge::Begin.event(direction), world.tree.repeat(id).iteration);
@@ -142,7 +143,7 @@ fn start(world: &mut World, crossing: &Crossing) {
                 .is_some_and(|binding| std::mem::take(&mut world.bindings[binding].just_read));
             let is_there =
                 just_read && direction.is_forward() && iteration == 0 && matches!(tween.kind(), Kind::To | Kind::By);
-            if !is_there && crossing.writes(&world.tree) {
+            if (!is_there || world.settings.reduces_motion) && crossing.writes(&world.tree) {
                 write::write_edge(world, id, iteration, !direction.is_forward());
             }
             if world.tree[root].is(Flags::MOVING) {

@@ -17,6 +17,7 @@ pub mod playhead;
 pub mod query;
 mod rank;
 pub mod reading;
+pub mod reduced;
 pub mod rejoin;
 mod replace;
 pub mod resume;

@@ -2,6 +2,7 @@
 
 use super::finish::try_to_index_targets;
 use super::playhead::{moment, time_of};
+use super::reduced;
 use crate::abi::*;
 use crate::error::{Result, ensure};
 use crate::math::timing::Phase;
@@ -91,6 +92,7 @@ pub fn given_flags(world: &World, id: NodeId) -> u32 {
         (TWEEN_FLAG_REPLACE, node.as_tween().is_some_and(|tween| tween.is(TweenFlags::REPLACE))),
         (TWEEN_FLAG_ADDITIVE, extra.is_additive),
         (TWEEN_FLAG_HOST_ADDS, extra.host_adds),
+        (TWEEN_FLAG_MOVEMENT, extra.is_movement),
         (TWEEN_FLAG_BOTH_WAYS, node.is(Flags::BOTH_WAYS)),
         (TWEEN_FLAG_PARALLEL, world.tree.draft_of(id).is_some_and(|draft| world.drafts[draft].is_parallel)),
         (TWEEN_FLAG_OPEN_ENDED, crate::edit::compose::is_open_ended(world, id)),
@@ -111,7 +113,7 @@ pub fn velocity(world: &World, id: NodeId) -> Result<Numbers> {
         TWEEN_ERROR_UNSUPPORTED,
         "a host function shapes the tween, so its velocity is not known"
     );
-    if node.phase != Phase::Running || node.is(Flags::KILLED) {
+    if node.phase != Phase::Running || node.is(Flags::KILLED) || reduced::still(world, id).is_some() {
         return Ok(Numbers::default());
     }
     let (moment, rate) = (moment(world, id), own_rate(&world.tree, id));

@@ -8,8 +8,8 @@ use crate::target::{Sink, prefetch, prefetch_item};
 use crate::tree::{Cues, Flags, NodeId, Playhead};
 use crate::world::World;
 
-pub fn begin(world: &mut World, simulation_dt: f64, wall_dt: f64) {
-    if world.clocks.set_steps(simulation_dt, wall_dt) {
+pub fn begin(world: &mut World, simulation_dt: f64, wall_dt: f64, only: Option<ClockId>) {
+    if world.clocks.set_steps(simulation_dt, wall_dt, only) {
         wake_all(world);
     }
     let mut nth = 0;
@@ -106,7 +106,8 @@ fn next_root(world: &mut World) -> Option<NodeId> {
                 return Some(root);
             }
         } else if let Some(root) = world.progress.next_listed() {
-            if world.progress.take_pending(&world.tree, root) {
+            let is_left_out = || world.clocks[world.tree.extra(root).clock].is_left_out;
+            if world.progress.is_pending(root) && !is_left_out() && world.progress.take_pending(&world.tree, root) {
                 if compile::compile(world, root) && playhead::wants_to_move(&world.tree, root) {
                     playhead::tie_to_clock(&mut world.tree, &world.clocks, root);
                 }

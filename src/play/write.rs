@@ -1,6 +1,7 @@
 //! Writing tweens: as rows while their root is tied to a clock, and otherwise one at a time.
 
 use super::playhead::moment_at;
+use super::reduced::{self, Still};
 use super::{events, rank_of, sharing, sort_by_rank};
 use crate::eval::{Mix, Outputs, Payload, Row, write_directly};
 use crate::host::{Job, Sample};
@@ -9,7 +10,7 @@ use crate::math::value::{Numbers, Type, Value, quaternion};
 use crate::motion::{self, Sampled};
 use crate::store::List;
 use crate::target::Sink;
-use crate::tree::{Flags, NodeId, TweenFlags};
+use crate::tree::{Flags, NodeId, TweenFlags, UNENDING};
 use crate::world::World;
 
 /// Writes the value at an iteration's start or end.
@@ -37,6 +38,7 @@ pub(super) fn write_plain(world: &mut World, id: NodeId, end: usize) -> bool {
             if is_simple
                 && world.tree.extra_of(node).course.is_none()
                 && !tween.is_track()
+                && !world.settings.reduces_motion
                 && world.host.jobs.is_empty() =>
         {
             let floats = motion::plain_end(tween, end);
@@ -50,6 +52,11 @@ pub(super) fn write_plain(world: &mut World, id: NodeId, end: usize) -> bool {
 /// Writes one of a tween's values, after the jobs that are waiting, so that writes keep their order.
 #[inline(never)]
 pub fn write(world: &mut World, id: NodeId, sample: Sample) {
+    let sample = match (reduced::still(world, id), sample) {
+        (Some(Still::Unwritten), _) => return,
+        (Some(Still::At(moment)), Sample::At(_)) => Sample::At(moment),
+        _ => sample,
+    };
     let (motion, tween, layer) = (world.motion(id), world.tree[id].tween(), world.tree.extra(id).layer);
     let (sink, is_hosted) = (tween.target.sink(), motion.is_hosted() && matches!(sample, Sample::At(_)));
     let has_somewhere_to_go = layer.map_or(!matches!(sink, Sink::Value), |layer| world.layers.is_active(layer));
@@ -147,15 +154,28 @@ pub(super) fn add_row(world: &mut World, id: NodeId) {
         clock: tree.extra(root).clock,
         tween: id,
     };
+    match reduced::still(world, id) {
+        Some(Still::Unwritten) => return world.rows.remove(id),
+        Some(Still::At(moment)) => {
+            // Progress is clamped, so such a row stays at one end whatever its clock shows.
+            (row.begin, row.rate) = (-UNENDING, if swaps_ends { 1.0 - moment.share } else { moment.share });
+            repeat.iteration = if repeat.style == Style::Incremental { moment.iteration } else { repeat.iteration };
+        }
+        None => {}
+    }
     if extra.course.is_some() || tween.is_track() || swaps_ends || format.kind() == Type::Quaternion {
-        row = specialised(world, row, swaps_ends);
+        row = specialised(world, row, repeat.iteration, swaps_ends);
     }
     let tree = &world.tree;
     world.rows.set(&row, rank_of(tree, id), |other| rank_of(tree, other));
 }
 
 #[inline(never)]
-fn specialised(world: &mut World, row: Row, swaps_ends: bool) -> Row {
+fn specialised(world: &mut World, row: Row, iteration: u64, swaps_ends: bool) -> Row {
+    if let Some(course) = world.tree.extra(row.tween).course {
+        let cycle = world.motion(row.tween).cycle(iteration);
+        world.courses.set_row_cycle(course, cycle);
+    }
     let (tween, extra) = (world.tree[row.tween].tween(), world.tree.extra(row.tween));
     if let Some(track) = world.motion(row.tween).track() {
         let is_by_column = track.is_plain() && extra.course.is_none() && !swaps_ends;
@@ -168,9 +188,7 @@ fn specialised(world: &mut World, row: Row, swaps_ends: bool) -> Row {
         };
     }
     if let Some(course) = extra.course {
-        let (payload, cycle) =
-            (Payload::Course(course, extra.layer), world.motion(row.tween).cycle(extra.repeat.iteration));
-        world.courses.set_row_cycle(course, cycle);
+        let payload = Payload::Course(course, extra.layer);
         let mix = if world.courses[course].is_hosted() { Mix::Hosted } else { Mix::Course };
         return Row { payload, mix, count: row.count.min(4), ..row };
     }

@@ -38,6 +38,10 @@ pub struct ClockState {
     pub heading: Direction,
     /// When the latest update began, neither it nor a clock above it was paused.
     pub is_ticking: bool,
+    /// The latest update was of some other clock alone.
+    pub is_left_out: bool,
+    /// It is the step that it gives the clocks under it, even if it is left out itself.
+    passed_on: Option<f64>,
     /// This update has yet to pass its roots' boundaries.
     is_pending: bool,
 
@@ -90,6 +94,8 @@ impl Record for ClockState {
             goal: _,
             step: _,
             is_ticking: _,
+            is_left_out: _,
+            passed_on: _,
             is_pending: _,
             number: _,
             parent: _,
@@ -268,23 +274,25 @@ impl Clocks {
         self.order.get(nth).copied()
     }
 
-    /// Sets each clock's step, and returns whether one has been resumed.
-    pub fn set_steps(&mut self, simulation_dt: f64, wall_dt: f64) -> bool {
+    /// Sets each clock's step, or `only` those of one and the clocks under it. Returns whether one has been resumed.
+    pub fn set_steps(&mut self, simulation_dt: f64, wall_dt: f64, only: Option<ClockId>) -> bool {
         let mut any_resumed = false;
         self.any_stopped = false;
         for &id in &*self.order {
-            let given = match self.states[id].parent.map(|parent| &self.states[parent]) {
-                Some(parent) => parent.is_ticking.then_some(parent.step),
-                None => Some(if id == ClockId::SIMULATION { simulation_dt } else { wall_dt }),
+            let (given, is_left_out) = match self.states[id].parent.map(|parent| &self.states[parent]) {
+                Some(parent) => (parent.passed_on, parent.is_left_out),
+                None => (Some(if id == ClockId::SIMULATION { simulation_dt } else { wall_dt }), only.is_some()),
             };
             let clock = &mut self.states[id];
-            let given = given.filter(|_| !clock.is_paused);
-            any_resumed |= !std::mem::replace(&mut clock.is_ticking, given.is_some()) && given.is_some();
-            self.any_stopped |= given.is_none();
-            clock.step = given.map_or(0.0, |given| {
+            clock.is_left_out = is_left_out && only != Some(id);
+            clock.passed_on = given.filter(|_| !clock.is_paused).map(|given| {
                 let capped = if clock.max_step > 0.0 { given.clamp(-clock.max_step, clock.max_step) } else { given };
                 (capped * clock.scale).clamp(-LONGEST_STEP, LONGEST_STEP)
             });
+            let step = clock.passed_on.filter(|_| !clock.is_left_out);
+            any_resumed |= !std::mem::replace(&mut clock.is_ticking, step.is_some()) && step.is_some();
+            self.any_stopped |= step.is_none();
+            clock.step = step.unwrap_or(0.0);
         }
         any_resumed
     }
@@ -415,10 +423,10 @@ mod tests {
         let (outer, other) = (create(ClockId::SIMULATION, 1), create(ClockId::WALL, 2));
         let inner = create(outer, 3);
         (clocks[outer].scale, clocks[outer].max_step, clocks[inner].scale) = (2.0, 0.5, -3.0);
-        assert!(clocks.set_steps(1.0, 7.0));
+        assert!(clocks.set_steps(1.0, 7.0, None));
         assert_eq!([outer, inner, other].map(|id| clocks[id].step), [1.0, -3.0, 7.0]);
         clocks[outer].is_paused = true;
-        assert!(!clocks.set_steps(1.0, 7.0) && clocks.any_stopped() && !clocks[inner].is_ticking);
+        assert!(!clocks.set_steps(1.0, 7.0, None) && clocks.any_stopped() && !clocks[inner].is_ticking);
 
         let mut place = None;
         while let Some(id) = clocks.next_to_destroy(outer, &mut place) {

@@ -357,7 +357,7 @@ mod tests {
         let mut roots: Vec<_> = roots.collect();
         let (known, late) = roots.split_at(60);
         known.iter().for_each(|&(time, root)| clocks.set_due(ClockId::SIMULATION, root.index() as u32, time));
-        clocks.set_steps(1.0, 1.0);
+        clocks.set_steps(1.0, 1.0, None);
         clocks.wind(ClockId::SIMULATION);
         progress.begin(&tree);
         assert!(progress.open_next_clock(&mut clocks, &tree, Level::new()));

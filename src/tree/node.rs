@@ -506,6 +506,8 @@ pub struct Extra {
     pub layer: Option<LayerId>,
     pub is_additive: bool,
     pub host_adds: bool,
+    /// Reduced motion applies to it, and to what is inside it.
+    pub is_movement: bool,
 
     pub tag: u64,
     pub owner: u64,
@@ -527,6 +529,7 @@ impl Extra {
         layer: None,
         is_additive: false,
         host_adds: false,
+        is_movement: false,
         tag: 0,
         owner: 0,
         name: Span::EMPTY,
@@ -550,6 +553,7 @@ impl Record for Extra {
             speed,
             is_additive,
             host_adds,
+            is_movement,
             reading,
             clock: _,
             course: _,
@@ -562,11 +566,8 @@ impl Record for Extra {
         } = *self;
         let Loop { gap, iteration, last, endless, style } = repeat;
         digest.numbers([gap, delay, speed]);
-        digest.words([
-            iteration,
-            last,
-            (style as u64) << 3 | u64::from(endless) << 2 | u64::from(is_additive) << 1 | u64::from(host_adds),
-        ]);
+        digest.words([iteration, last, style as u64]);
+        digest.flags([endless, is_additive, host_adds, is_movement]);
         digest.words(bytemuck::cast::<_, [u64; 2]>(reading));
     }
 }
@@ -580,6 +581,7 @@ pub struct Summary {
     /// Each child has one, apart from the list of children since playing seldom needs it.
     pub(super) links: Span,
     pub(super) repetitions: Repetitions,
+    /// A root counts all that is inside it, even before it is compiled.
     pub size: u32,
     /// It counts the tweens that have not been killed.
     pub live_tweens: u32,

@@ -7,13 +7,36 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::null_mut;
+use std::sync::OnceLock;
 
 use tween::*;
 
 const TIMES: [f64; 16] =
     [0.0, 0.1, 0.25, 0.3, 0.5, 1.0, 1.0, 2.0, 7.5, 1.0 / 60.0, 1e-12, 1e12, -0.25, -1.0, 1e3, f64::NAN];
-const POSITIONS: [&CStr; 8] = [c"0.5", c"+=0.1", c"-=1", c"<", c"a", c"b+=0.25", c"a-=1", c"<+=0.3"];
+const POSITIONS: [&CStr; 10] = [c"0.5", c"+=0.1", c"-=1", c"<", c">", c"<0.2", c"a", c"b+=0.25", c"a-=1", c"<+=0.3"];
 const CURVES: [&CStr; 4] = [c"ease", c"steps(3)", c"linear(0, 2 30%, 0.25)", c"elastic.out(2, 0.1)"];
+
+/// They are the steps of three versions of one clip.
+const CLIPS: [&str; 3] = [
+    "{slot: 'a', to: 'far', duration: 0.5}, {signal: 'hit'}, {slot: 'b', from: 1, duration: 1, replace: true}",
+    "{signal: 'hit'}, {hold: true}, {slot: 'a', shake: 2, frequency: 3, duration: 0.3, movement: true},
+     {parallel: [{slot: 'b', by: 1, duration: 0.25, repeat: 'forever', yoyo: true}, {signal: 'hit', at: 0.5}]}",
+    "{slot: ['a', 'b'], stagger: 0.1, repeat: 2, keys: [{time: 0.1, value: 'far'}, {time: 0.4, value: 0}]}",
+];
+
+fn clips() -> &'static [TweenClip; 3] {
+    static PARSED: OnceLock<[TweenClip; 3]> = OnceLock::new();
+    PARSED.get_or_init(|| {
+        CLIPS.map(|steps| {
+            let slots = "[{name: 'a', type: 'number'}, {name: 'b', type: 'number'}]";
+            let text = format!("{{version: 1, slots: {slots}, parameters: {{far: 3}}, steps: [{steps}]}}");
+            // SAFETY: the text has that length, and no message is asked for.
+            let clip = unsafe { tween_clip_parse(text.as_ptr().cast(), text.len() as u32, null_mut(), 0) };
+            assert_ne!(clip, 0);
+            clip
+        })
+    })
+}
 
 /// Room for a value of any format.
 type Memory = [u64; 16];
@@ -70,6 +93,11 @@ extern "C" fn log(_: TweenStatus, _: *const c_char, user: *mut c_void) {
 
 extern "C" fn owner_alive(_: u64, user: *mut c_void) -> u32 {
     u32::from(reenter(user) < 240)
+}
+
+extern "C" fn owners_alive(_: *const u64, alive: *mut u8, count: u32, user: *mut c_void) {
+    // SAFETY: it has `count` answers, and the library never asks about no owners.
+    unsafe { *alive.add(count as usize - 1) = owner_alive(0, user) as u8 };
 }
 
 extern "C" fn get(_: u64, _: u32, _: *mut c_void, count: u32, user: *mut c_void) -> i32 {
@@ -157,6 +185,10 @@ impl Host<'_> {
         u32::from(self.byte() & self.byte()) & allowed
     }
 
+    fn sometimes(&self, flag: u32) -> u32 {
+        if self.below(4) == 1 { flag } else { 0 }
+    }
+
     fn target(&self) -> TweenTarget {
         let kind = self.one_of(&[1, 1, 1, 1, 0, 2, 2, 3, 4]);
         let (value_type, count) = match kind {
@@ -191,6 +223,7 @@ impl Host<'_> {
             flags,
             log: Some(log),
             owner_alive,
+            owners_alive: (self.below(4) == 1).then_some(owners_alive as _),
             user: self.gift(),
             release: Some(release),
         });
@@ -242,8 +275,9 @@ impl Host<'_> {
     }
 
     fn create(&self) -> TweenId {
-        let (manager, kind) = (self.manager(), self.below(12));
-        let flags = self.flags(if kind < 7 { 0x3f } else { 0x23 });
+        let (manager, kind) = (self.manager(), self.below(14));
+        let movement = if matches!(kind, 7 | 8) { 0 } else { self.sometimes(TWEEN_FLAG_MOVEMENT) };
+        let flags = self.flags(if kind < 7 { 0x3f } else { 0x23 }) | movement;
         if kind >= 7 {
             return match kind {
                 7 => tween_call(
@@ -254,7 +288,11 @@ impl Host<'_> {
                     flags | self.flags(TWEEN_FLAG_BOTH_WAYS),
                 ),
                 8 => tween_hold(manager, flags),
-                _ => tween_timeline_create_with(manager, flags | self.flags(TWEEN_FLAG_PARALLEL)),
+                9 | 10 => self.play_clip(manager, flags),
+                _ => {
+                    let layout = self.flags(TWEEN_FLAG_PARALLEL) | self.sometimes(TWEEN_FLAG_OPEN_ENDED);
+                    tween_timeline_create_with(manager, flags | layout)
+                }
             };
         }
         let (values, time) = (self.values(), self.time());
@@ -282,6 +320,19 @@ impl Host<'_> {
                 _ => tween_to(manager, target, value, time, flags),
             }
         }
+    }
+
+    fn play_clip(&self, manager: TweenManager, flags: u32) -> TweenId {
+        let targets = [(); 2].map(|()| TweenTarget {
+            value_type: self.below(3),
+            count: 1,
+            user: self.gift(),
+            release: Some(release),
+            ..self.target()
+        });
+        let far = TweenArgument { value: [self.time(); 4], count: 1, reserved: 0, name: c"far".as_ptr() };
+        // SAFETY: there are that many targets and arguments, and the memory lasts until it is killed.
+        unsafe { tween_clip_play_with(manager, self.one_of(clips()), targets.as_ptr(), 2, &far, self.below(2), flags) }
     }
 
     fn configure(&self, id: TweenId) -> TweenStatus {
@@ -322,10 +373,10 @@ impl Host<'_> {
                 15 => tween_set_spring(id, self.time(), self.one_of(&[0.0, 0.5, -0.5])),
                 16 => tween_set_color_mode(id, self.below(3) | TWEEN_COLOR_PREMULTIPLIED)
                     .max(tween_set_angle_mode(id, self.below(4))),
-                17 => tween_add_polling(id, self.flags(0xff)),
+                17 => tween_add_polling(id, self.flags(0xff) | self.sometimes(TWEEN_EVENT_SIGNAL)),
                 _ => tween_add_callback(
                     id,
-                    self.flags(0xff) | self.below(4) << 8,
+                    self.flags(0xff) | self.below(4) << 8 | self.sometimes(TWEEN_EVENT_SIGNAL),
                     Some(callback),
                     self.gift(),
                     Some(release),
@@ -395,7 +446,13 @@ impl Host<'_> {
         let remember = |handles: &RefCell<Vec<u64>>, handle| handles.borrow_mut().push(handle);
         // SAFETY: each pointer is to a temporary of the right type, or NULL with a capacity of 0.
         unsafe {
-            match self.below(21) {
+            match self.below(28) {
+                21 | 22 => _ = tween_clip_reload(manager, self.one_of(clips()), self.one_of(clips())),
+                23 => _ = tween_manager_set_reduced_motion(manager, self.below(2)),
+                24 => _ = tween_clock_update(manager, clock, self.time()),
+                25 => _ = tween_manager_pause_owner(manager, self.below(3).into()),
+                26 => _ = tween_manager_resume_owner(manager, self.below(3).into()),
+                27 => _ = tween_manager_complete_owner(manager, self.below(3).into()),
                 20 => _ = tween_manager_trim(manager),
                 0 => remember(&self.clocks, tween_clock_create(manager, clock)),
                 1 => _ = tween_clock_destroy(manager, clock),

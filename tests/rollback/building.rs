@@ -1,7 +1,8 @@
 //! Makes random animations. Each is tagged with its number, which is its place in the list of what has been made.
 
 use std::ffi::c_void;
-use std::ptr::from_ref;
+use std::ptr::{from_ref, null_mut};
+use std::sync::OnceLock;
 
 use tween::*;
 
@@ -13,6 +14,25 @@ const KEYS: [TweenKey; 3] = [key(0.0, 0.0), key(0.4, 1.2), key(1.0, 0.9)];
 
 const fn key(time: f32, value: f32) -> TweenKey {
     TweenKey { time, value, in_tangent: 1.0, out_tangent: 0.5, in_weight: 0.0, out_weight: 0.0 }
+}
+
+/// Two versions of a clip with one number for a slot.
+pub fn clips() -> &'static [TweenClip; 2] {
+    static PARSED: OnceLock<[TweenClip; 2]> = OnceLock::new();
+    let versions = [
+        "{slot: 'x', from: 1, to: 4, duration: 0.25}, {signal: 'hit'}, {slot: 'x', by: 2, duration: 0.3, movement: true}",
+        "{slot: 'x', to: -3, duration: 0.4}, {signal: 'hit', at: 0.5},
+         {slot: 'x', repeat: 'forever', keys: [{time: 0.1, value: 1}, {time: 0.25, value: 0}]}",
+    ];
+    PARSED.get_or_init(|| {
+        versions.map(|steps| {
+            let text = format!("{{version: 1, slots: [{{name: 'x', type: 'number'}}], steps: [{steps}]}}");
+            // SAFETY: the text has that length, and no message is asked for.
+            let clip = unsafe { tween_clip_parse(text.as_ptr().cast(), text.len() as u32, null_mut(), 0) };
+            assert_ne!(clip, 0);
+            clip
+        })
+    })
 }
 
 fn pointer(value: &Value) -> *const c_void {
@@ -57,13 +77,19 @@ impl Host {
             0..3 if depth < 2 && self.has(Timelines) => self.build_timeline(depth),
             3 => self.build_instant(),
             4 if depth > 0 => self.build_instant(),
+            5 if self.has(Clips) => self.build_instance(),
             _ => self.build_tween(),
         }?;
         let (delay, speed, owner) =
             (self.some_time(0.3), self.pick(&[0.5, 1.5]), (1 + self.below(OWNERS as u32)).into());
         let styles = if self.made(number).format.is_some() { 4 } else { 2 };
         let (repeats, gap, style) = (1 + self.below(2) as i32, self.pick(&[0.0, 0.0625]), self.below(styles));
-        let events = self.pick(&[0, TWEEN_EVENT_ANY, TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED, TWEEN_EVENT_UPDATE]);
+        let events = self.pick(&[
+            0,
+            TWEEN_EVENT_ANY,
+            TWEEN_EVENT_ANY | TWEEN_EVENT_FINISHED | TWEEN_EVENT_SIGNAL,
+            TWEEN_EVENT_UPDATE,
+        ]);
         if self.one_in(4) {
             command!(self, tween_set_delay(number, delay));
         }
@@ -72,6 +98,10 @@ impl Host {
         }
         if self.one_in(8) {
             command!(self, tween_set_speed(number, speed));
+        }
+        if self.has(ReducedMotion) && self.one_in(2) {
+            let (flags, enabled) = (TWEEN_FLAG_MOVEMENT, 1);
+            command!(self, tween_set_flags(number, flags, enabled));
         }
         if self.has(Owners) && self.one_in(3) {
             command!(self, tween_set_owner(number, owner));
@@ -84,6 +114,13 @@ impl Host {
             self.note(format!("tween_add_callback(#{number}, events {events}) = {status}"));
         }
         Some(number)
+    }
+
+    fn build_instance(&self) -> Option<usize> {
+        let ((target, name), version) = (self.some_target(), self.below(2) as usize);
+        // SAFETY: the target has the size that it states and outlives the manager.
+        let id = unsafe { tween_clip_play(self.manager(), clips()[version], &target, 1, 0) };
+        self.register(id, format!("tween_clip_play({version}, {name})"), None, true)
     }
 
     fn build_instant(&self) -> Option<usize> {
@@ -106,7 +143,7 @@ impl Host {
                 unsafe { tween_timeline_stagger(self.manager(), ids.as_ptr(), ids.len() as u32, spacing, order, 0) };
             return self.register(id, format!("tween_timeline_stagger({children:?}, {spacing}, {order})"), None, true);
         }
-        let flags = self.pick(&[0, 0, 0, TWEEN_FLAG_PARALLEL]);
+        let flags = self.pick(&[0, 0, TWEEN_FLAG_OPEN_ENDED, TWEEN_FLAG_PARALLEL]);
         let id = tween_timeline_create_with(self.manager(), flags);
         let timeline = self.register(id, format!("tween_timeline_create_with({flags})"), None, true)?;
         for child in children {

@@ -19,6 +19,9 @@ pub enum Feature {
     /// Springs, waypoints, paces and curves.
     Shapes,
     Timelines,
+    /// Instances of clips, and reloads.
+    Clips,
+    ReducedMotion,
     Controls,
     /// Callbacks make calls of their own.
     Reentry,
@@ -32,7 +35,9 @@ pub enum Feature {
 
 use Feature::*;
 
-const ALL: [Feature; 14] = [
+const ALL: [Feature; 16] = [
+    Clips,
+    ReducedMotion,
     Additive,
     Assignments,
     Gone,

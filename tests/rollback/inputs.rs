@@ -4,6 +4,7 @@ use std::ptr::from_ref;
 
 use tween::*;
 
+use crate::building::clips;
 use crate::features::Feature::*;
 use crate::host::{CELLS, Host, Made, OWNERS, Value};
 
@@ -99,12 +100,16 @@ impl Host {
             _ => 1.0 / 60.0,
         };
         let wall_dt = if self.has(Clocks) && self.one_in(4) { self.some_time(0.1) } else { dt };
+        if self.has(Clocks) && self.one_in(8) {
+            let (clock, name) = self.some_clock();
+            self.note(format!("update {name} by {dt} = {}", tween_clock_update(self.manager(), clock, dt)));
+        }
         self.note(format!("update by {dt} and {wall_dt}"));
         assert_eq!(tween_manager_update_clocks(self.manager(), dt, wall_dt), TWEEN_OK);
     }
 
     pub fn act(&self) {
-        match self.below(24) {
+        match self.below(26) {
             0..8 => self.start_root(),
             8..15 if self.has(Controls) => self.control_root(),
             15..17 if self.has(Controls) => self.change_recent(),
@@ -113,6 +118,16 @@ impl Host {
             20 if self.has(Owners) => self.end_owner(),
             21..23 if self.has(Clocks) => self.change_clock(),
             23 if self.has(Controls) => self.change_manager(),
+            24 if self.has(Clips) => {
+                let old = self.below(2) as usize;
+                let status = tween_clip_reload(self.manager(), clips()[old], clips()[1 - old]);
+                self.note(format!("tween_clip_reload({old}) = {status}"));
+            }
+            25 if self.has(ReducedMotion) => {
+                let reduced = self.below(2);
+                let status = tween_manager_set_reduced_motion(self.manager(), reduced);
+                self.note(format!("tween_manager_set_reduced_motion({reduced}) = {status}"));
+            }
             _ => {}
         }
     }
@@ -197,8 +212,14 @@ impl Host {
     fn end_owner(&self) {
         let owner = 1 + self.below(OWNERS as u32) as usize;
         if self.one_in(2) {
-            let status = tween_manager_kill_owner(self.manager(), owner as u64);
-            self.note(format!("tween_manager_kill_owner({owner}) = {status}"));
+            let (verb, function) = self.pick(&[
+                ("kill", tween_manager_kill_owner as extern "C" fn(TweenManager, u64) -> TweenStatus),
+                ("pause", tween_manager_pause_owner),
+                ("resume", tween_manager_resume_owner),
+                ("complete", tween_manager_complete_owner),
+            ]);
+            let status = function(self.manager(), owner as u64);
+            self.note(format!("tween_manager_{verb}_owner({owner}) = {status}"));
         } else {
             self.knowledge.borrow_mut().dead_owners = std::array::from_fn(|other| other == owner);
             self.note(format!("only owner {owner} is dead"));

@@ -112,6 +112,10 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_manager_poll_events(w.with_event(), &mut TweenEvent::default(), 1, size_of::<TweenEvent>() as u32);
     Alive: tween_manager_kill_all(w.manager) => w.wear = Wear::Spent;
     Nothing: tween_manager_kill_owner(w.manager, w.fresh_owner());
+    Nothing: tween_manager_pause_owner(w.manager, w.fresh_owner());
+    Nothing: tween_manager_resume_owner(w.manager, w.fresh_owner());
+    Nothing: tween_manager_complete_owner(w.manager, w.fresh_owner());
+    Alive: tween_manager_set_reduced_motion(w.manager, 1) => c!(tween_manager_set_reduced_motion(w.manager, 0));
     Nothing: tween_manager_kill_target(w.manager, &w.fresh_target());
     Nothing: tween_manager_is_animating(w.manager, &w.step_target);
     Nothing: tween_manager_get_stats(w.manager, &mut sized!(TweenStats {}));
@@ -222,6 +226,7 @@ const CALLS: &[Call] = calls! { |w, made|
 
     Nothing: tween_clock_create(w.manager, TWEEN_CLOCK_SIMULATION) => w.discard_clock(made);
     Nothing: tween_clock_destroy(w.manager, w.clock());
+    Moving: tween_clock_update(w.manager, TWEEN_CLOCK_SIMULATION, DT);
     Nothing: tween_clock_set_scale(w.manager, TWEEN_CLOCK_SIMULATION, 0.5 + w.number());
     Nothing: tween_clock_get_scale(w.manager, TWEEN_CLOCK_SIMULATION, &mut 0.0);
     Nothing: tween_clock_set_paused(w.manager, TWEEN_CLOCK_SIMULATION, 1) => w.restore_pause();

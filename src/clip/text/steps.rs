@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// The keys of which one says what a step is.
 pub const KINDS: [&str; 7] = ["slot", "sequence", "parallel", "wait", "label", "signal", "hold"];
-const TIMING: &[&str] = &["at", "delay", "speed", "repeat", "gap", "yoyo", "skippable"];
+const TIMING: &[&str] = &["at", "delay", "speed", "repeat", "gap", "yoyo", "skippable", "movement"];
 const OF_SLOTS: &[&str] = &["stagger", "additive", "replace", "host_adds"];
 
 pub const STAGGER_KEYS: [&str; 3] = ["each", "total", "from"];
@@ -148,6 +148,9 @@ impl Builder<'_> {
         if repeats != 0 || gap != 0.0 {
             let repeated = configure::set_repeat(world, id, repeats, gap, style);
             step.blame(repeated.and_then(|()| world.layout().measure(id)).and_then(|()| check_loop(&world.tree, id)))?;
+        }
+        if step.is_set("movement")? {
+            step.blame(configure::set_flags(world, id, TWEEN_FLAG_MOVEMENT, true))?;
         }
         step.blame(configure::set_flags(world, id, TWEEN_FLAG_SKIPPABLE, step.is_set("skippable")?))
     }
