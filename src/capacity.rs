@@ -41,6 +41,11 @@ macro_rules! counts {
 counts! {
     nodes: |world| world.tree.len(),
     children: |world| world.tree.len() - world.tree.root_count(),
+    /// [`admit`] works out these two from the counts of nodes, children and timelines.
+    roots: |world| world.tree.root_count(),
+    leaves: |world| world.tree.len() - world.tree.timeline_count(),
+    /// It is the most that is inside any one root, rather than a count of more.
+    in_one_root: |_world| 0,
     timelines: |world| world.tree.timeline_count(),
     drafts: |world| world.drafts.len(),
     instances: |world| world.instances.len(),
@@ -76,6 +81,12 @@ pub struct Capacity {
 /// Makes room for `more`. A failure changes nothing that shows.
 #[inline(always)]
 pub fn admit(world: &mut World, more: Counts) -> Grown {
+    let more = Counts {
+        roots: more.nodes.saturating_sub(more.children),
+        leaves: more.nodes.saturating_sub(more.timelines),
+        in_one_root: more.in_one_root.max(more.children),
+        ..more
+    };
     // A slot that has run out of generations is room no longer.
     if more.fits_in(world) && !(more.nodes > 0 && world.tree.lacks_room_for(more.nodes)) {
         Ok(())
@@ -90,9 +101,10 @@ fn grow(world: &mut World, more: Counts) -> Grown {
     let wanted =
         Counts::live(world).combine(more, |live, more| if more == 0 { live } else { live + more + (live / 8).min(32) });
     let nodes = wanted.nodes.max(world.tree.len() + more.nodes);
+    let in_one_root = more.in_one_root + more.in_one_root / 8;
     provide(
         world,
-        world.capacity.room.combine(Counts { nodes, ..wanted }, usize::max),
+        world.capacity.room.combine(Counts { nodes, in_one_root, ..wanted }, usize::max),
         world.capacity.reserved,
         Fit::AtLeast,
     )
@@ -106,7 +118,7 @@ pub fn admit_batch_accessor(world: &mut World) -> Grown {
 
 #[inline]
 pub fn relieve_rows(world: &mut World) {
-    if world.rows.wants_more_room(world.capacity.room.nodes) {
+    if world.rows.wants_more_room(world.capacity.room.leaves) {
         // The rows still work in the room that they have.
         let _ = grow(world, Counts::NONE);
     }
@@ -120,6 +132,9 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
     let wanted = Counts {
         nodes,
         children: if timelines > 0 { nodes } else { 0 },
+        roots: nodes,
+        leaves: tweens,
+        in_one_root: if timelines > 0 { nodes } else { 0 },
         timelines,
         drafts: timelines,
         instances: 0,
@@ -147,10 +162,11 @@ pub fn trim(world: &mut World) {
         |tween: &Tween| tween.is(TweenFlags::REPLACE) || !matches!(tween.target.sink(), Sink::Memory(_) | Sink::Value);
     let asks_targets =
         world.layers.len() > 0 || world.tree.ids().any(|id| world.tree[id].as_tween().is_some_and(may_ask));
+    let in_one_root = world.tree.roots().map(|root| world.tree.count_inside(root)).max().unwrap_or(0);
     let room = world
         .snapshots
         .needs()
-        .fold(Counts { asks_targets: asks_targets.into(), ..Counts::live(world) }, |room, saved| {
+        .fold(Counts { asks_targets: asks_targets.into(), in_one_root, ..Counts::live(world) }, |room, saved| {
             room.combine(saved, usize::max)
         });
     if room.asks_targets == 0 {
@@ -167,19 +183,20 @@ fn give_back(world: &mut World, room: Counts, reserved: Reserved, oldest_save: u
 
 /// What restoring the present state would take.
 pub fn needs(world: &World) -> Counts {
-    Counts { asks_targets: world.capacity.room.asks_targets, ..Counts::live(world) }
+    let (Counts { asks_targets, in_one_root, .. }, live) = (world.capacity.room, Counts::live(world));
+    Counts { asks_targets, in_one_root: in_one_root.min(live.children), ..live }
 }
 
 /// `accessors` is the number of the last that takes batches.
 fn queue_room(world: &World, room: Counts, accessors: usize) -> QueueRoom {
-    // Between two turns of the host, a tween may be written at a boundary and as a row.
+    // Between two turns of the host, a tween of one root may be written at a boundary and as a row.
     QueueRoom {
-        jobs: 4 + 2 * room.nodes.min(room.children + room.bound_blocks + room.extras),
+        jobs: 4 + 2 * room.nodes.min(room.in_one_root + room.bound_blocks + room.courses),
         calls: room.calls,
         // A root that is given a command has an extra.
         commands: 2 * room.extras.min(1),
         stacks: room.layers,
-        owners: if world.hooks.owner_alive.is_some() { 2 * room.owners } else { 0 },
+        owners: if world.hooks.asks_about_owners() { 2 * room.owners } else { 0 },
         batch_blocks: if accessors > 0 && room.bound_blocks > 0 { 4 * room.bound_blocks + 64 } else { 0 },
         accessors,
     }
@@ -190,7 +207,7 @@ fn provide(world: &mut World, room: Counts, reserved: Reserved, fit: Fit) -> Gro
     let listed = if reserved.timelines > 0 { reserved.tweens + reserved.timelines } else { 0 };
     let children = Usage { lists: 2 * listed, items: 5 * listed };
     let (queues, indexed) =
-        (queue_room(world, room, world.bindings.last_taking_batches()), room.nodes * room.asks_targets.min(1));
+        (queue_room(world, room, world.bindings.last_taking_batches()), room.leaves * room.asks_targets.min(1));
 
     world.tree.fit(TreeRoom { nodes: room.nodes, extras: room.extras, timelines: room.timelines, children }, fit)?;
     let (id_bound, tree) = (world.tree.id_bound(), &mut world.tree);
@@ -202,17 +219,19 @@ fn provide(world: &mut World, room: Counts, reserved: Reserved, fit: Fit) -> Gro
     world.bindings.fit(room.bound_blocks, fit)?;
     world.listeners.fit(room.listeners, room.polled, fit)?;
     world.layers.fit(room.layers, reserved.tweens, fit)?;
-    world.rows.fit(room.nodes, room.extras.max(room.timelines), id_bound, fit, &|id| rank_of(tree, id))?;
+    // These two are guesses, and what they size has a slower way when they fall short.
+    let (transient, busy) = (room.extras.max(room.drafts), room.roots.min(room.extras + room.drafts));
+    world.rows.fit(room.leaves, transient, id_bound, fit, &|id| rank_of(tree, id))?;
     world.rows.fit_courses(room.courses + room.further_blocks, fit)?;
     world.clocks.fit(id_bound, reserved.tweens + reserved.timelines, fit)?;
     world.watchers.fit(room.listeners, fit)?;
-    world.progress.fit(id_bound, room.nodes, room.nodes.min(room.extras + room.timelines), fit)?;
+    world.progress.fit(id_bound, room.roots + 1, busy, fit)?;
     world.targets.fit(indexed, id_bound, fit)?;
     world.owners.fit(room.owners, id_bound, fit)?;
     world.resources.fit(room.resources, fit)?;
     world.host.fit(queues, fit)?;
     world.setter_values.fit(room.bound_blocks, fit)?;
-    world.scratch.fit(room.children, indexed.max(room.extras), room.courses, fit)?;
+    world.scratch.fit(room.in_one_root, indexed.max(room.extras), room.courses, fit)?;
     (world.capacity.room, world.capacity.reserved) = (room, reserved);
     Ok(())
 }

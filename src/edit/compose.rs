@@ -66,8 +66,10 @@ fn adoptable(world: &World, timeline: Option<NodeId>, takes_endless: bool, handl
     ensure_depth(ancestors().count().max(1) + tree.height(child)).map(|()| child)
 }
 
-/// Makes room in a timeline's lists for one more child.
-fn reserve_child(world: &mut World, timeline: NodeId, position: Position) -> Grown<Placement> {
+/// Makes room for a timeline to have one more child, which has so many animations `inside` it.
+fn reserve_child(world: &mut World, timeline: NodeId, inside: usize, position: Position) -> Grown<Placement> {
+    let in_one_root = world.tree.count_inside(world.tree.root_of(timeline)) + 1 + inside;
+    admit(world, Counts { children: 1, in_one_root, ..Counts::NONE })?;
     let count = world.tree.children(timeline).len() + 1;
     world.tree.reserve_children(Some(timeline), count)?;
     world.cues.reserve(Some(&world.tree[timeline]), count)?;
@@ -97,8 +99,7 @@ fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: im
 pub fn add_child(world: &mut World, timeline: NodeId, child: TweenId, position: Position) -> Result {
     let timeline = receiver(world, timeline)?;
     let child = adoptable(world, Some(timeline), is_open_ended(world, timeline), child)?;
-    admit(world, Counts { children: 1, ..Counts::NONE })?;
-    let placement = reserve_child(world, timeline, position)?;
+    let placement = reserve_child(world, timeline, world.tree.count_inside(child), position)?;
     adopt(world, timeline, &[child], |_| placement);
     Ok(())
 }
@@ -120,10 +121,10 @@ pub fn add_label(world: &mut World, timeline: NodeId, name: &str, position: Posi
 }
 
 pub fn begin_group(world: &mut World, timeline: NodeId, flags: u32) -> Result<NodeId> {
-    mask("TWEEN_FLAG_", flags, TWEEN_FLAG_PARALLEL | TWEEN_FLAG_SKIPPABLE)?;
+    mask("TWEEN_FLAG_", flags, TWEEN_FLAG_PARALLEL | TWEEN_FLAG_SKIPPABLE | TWEEN_FLAG_MOVEMENT)?;
     let timeline = receiver(world, timeline)?;
     ensure_depth(world.tree.lineage(timeline).count() + 1)?;
-    let placement = reserve_child(world, timeline, Position::CURSOR)?;
+    let placement = reserve_child(world, timeline, 0, Position::CURSOR)?;
     let inherited = if is_open_ended(world, timeline) { TWEEN_FLAG_OPEN_ENDED } else { 0 };
     let group = create::timeline(world, flags | inherited, 1)?;
     adopt(world, timeline, &[group], |_| placement);
@@ -164,6 +165,8 @@ pub fn stagger(
         listed?;
         children.clear();
         children.extend(handles.flat_map(|handle| animation_of(world, handle)));
+        let in_one_root = children.iter().map(|&child| 1 + world.tree.count_inside(child)).sum();
+        admit(world, Counts { in_one_root, ..Counts::NONE })?;
         world.tree.reserve_children(None, count)?;
         world.cues.reserve(None, count)?;
         world.drafts.reserve_new(count)?;

@@ -36,7 +36,11 @@ pub fn reload(world: &mut World, old: &SharedClip, new: &SharedClip) -> Result {
     });
     // A root that rejoins takes a command, and an extra for that.
     let admitted = built.and_then(|()| {
-        Ok(admit(world, Counts { extras: count, ..Counts::NONE }).and(world.host.reserve_commands(count))?)
+        let nested = timelines.iter().filter(|&&timeline| world.tree[timeline].parent().is_some());
+        let around = nested.clone().map(|&timeline| world.tree.count_inside(world.tree.root_of(timeline))).max();
+        let in_one_root = around.unwrap_or(0) + nested.count() * new.steps.len();
+        Ok(admit(world, Counts { extras: count, in_one_root, ..Counts::NONE })
+            .and(world.host.reserve_commands(count))?)
     });
     admitted.inspect_err(|_| spares.iter().for_each(|&spare| finish::free(world, spare)))?;
 

@@ -79,7 +79,7 @@ fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
     let (node, extra, mut flags) = (world.tree[child], *world.tree.extra(child), TimelineFlags::empty());
     flags.set(TimelineFlags::HAS_FINISHED_LISTENER, node.is(Flags::WANTS_FINISHED));
     let summary = world.tree.summary_mut(root);
-    (summary.size, summary.has_owned) = (summary.size + 1, summary.has_owned || extra.owner != 0);
+    summary.has_owned |= extra.owner != 0;
     match node.body {
         Body::Tween(_) if node.is(Flags::KILLED) => flags |= TimelineFlags::HAS_KILLED_TWEEN,
         Body::Tween(tween) => {
@@ -115,6 +115,5 @@ pub(super) fn undo(world: &mut World, root: NodeId) {
         }
         set_compiled(world, id, false);
     }
-    let summary = world.tree.summary_mut(root);
-    (summary.size, summary.live_tweens) = (0, 0);
+    world.tree.summary_mut(root).live_tweens = 0;
 }

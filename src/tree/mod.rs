@@ -195,6 +195,7 @@ impl Tree {
         let places = Places { timeline, children: self.children.allocate(count), links: self.links.allocate(count) };
         self[timeline].timeline_mut().children = places.children;
         self.summary_mut(timeline).links = places.links;
+        self.summary_mut(self.root_of(timeline)).size += count as u32;
         places
     }
 
@@ -221,7 +222,8 @@ impl Tree {
         id
     }
 
-    /// Swaps the children, and the layouts, of two timelines that have no drafts and have not been compiled.
+    /// Swaps the children, and the layouts, of two timelines that have no drafts and have not been compiled. The
+    /// second is a root.
     pub fn swap_children(&mut self, first: NodeId, second: NodeId) {
         let [a, b] = [first, second].map(|id| (self[id].duration, *self[id].timeline(), *self.summary(id)));
         for (id, (duration, timeline, summary)) in [(first, b), (second, a)] {
@@ -236,6 +238,15 @@ impl Tree {
             }
             self.raise_ancestors(id);
         }
+        let [lost, gained] = [second, first].map(|id| self.subtree(id).count() as u32 - 1);
+        let size = &mut self.summary_mut(self.root_of(first)).size;
+        *size = *size + gained - lost;
+        self.summary_mut(second).size = lost;
+    }
+
+    /// How many animations are inside a root.
+    pub fn count_inside(&self, root: NodeId) -> usize {
+        self[root].as_timeline().map_or(0, |timeline| self.summaries[timeline.summary].size as usize)
     }
 
     /// Makes the timelines that an animation is in higher than it is.
@@ -369,6 +380,8 @@ impl Tree {
             (self.children.resize(children, count), self.links.resize(self.link_span(timeline), count));
         (self[timeline].timeline_mut().children, self.summaries[summary].links) = (children, links);
         self.root_count -= adopted.len();
+        let added: usize = adopted.iter().map(|&child| 1 + self.count_inside(child)).sum();
+        self.summary_mut(self.root_of(timeline)).size += added as u32;
         for ((&child, slot), step) in adopted.iter().zip(first..).zip(first_step..) {
             (self.children[children][slot], self.links[links][slot].step) = (child, step);
             (self[child].parent, self[child].slot) = (Some(timeline), slot as u32);
@@ -570,6 +583,7 @@ impl Tree {
         assert_eq!(self.ids().filter(|&id| self[id].extra.is_some()).count(), self.extras.len());
         assert_eq!((timelines().count(), self.roots().count()), (self.summaries.len(), self.root_count));
         assert_eq!(self.roots().flat_map(|root| self.subtree(root)).count(), self.len());
+        assert!(self.roots().all(|root| self.subtree(root).count() == 1 + self.count_inside(root)));
         for id in timelines() {
             for (number, &child) in self.children(id).iter().enumerate() {
                 assert!(self[child].parent == Some(id) && self.child_number(child) == number);
