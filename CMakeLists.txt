@@ -49,7 +49,6 @@ elseif(APPLE)
     set(shared_file libtween.${PROJECT_VERSION}.dylib)
     set(soname libtween.${PROJECT_VERSION_MAJOR}.dylib)
     set(soname_prefix @rpath/)
-    list(APPEND link_options "-Clink-arg=-Wl,-install_name,${soname_prefix}${soname}")
 else()
     set(built_shared libtween.so)
     set(shared_file libtween.so.${PROJECT_VERSION})
@@ -58,7 +57,6 @@ else()
         set(shared_file libtween.so)
         set(soname libtween.so)
     endif()
-    list(APPEND link_options "-Clink-arg=-Wl,-soname,${soname}")
 endif()
 
 # The static library needs what Rust's standard library needs, which an empty crate reveals.
@@ -90,7 +88,8 @@ list(TRANSFORM archives PREPEND "${staged}/")
 
 # Always optimised, as a dependency should be. Cargo knows what is out of date, so this runs on every build.
 add_custom_target(tween_build ALL
-    COMMAND "${TWEEN_CARGO}" rustc --lib --release --locked --crate-type cdylib,staticlib ${target_option}
+    COMMAND "${CMAKE_COMMAND}" -E env TWEEN_SONAME=${soname}
+            "${TWEEN_CARGO}" rustc --lib --release --locked --crate-type cdylib,staticlib ${target_option}
             --target-dir "${TWEEN_CARGO_TARGET_DIR}" -- ${link_options}
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}/${built_shared}" "${staged}/${shared_file}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built_archives} "${staged}"

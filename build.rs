@@ -1,21 +1,33 @@
-//! Generates tween.h into OUT_DIR. tests/header.rs fails if the committed copy differs.
+//! Links the shared library as each platform expects. tests/header.rs generates tween.h.
 
-use std::{env, fs, path::Path};
+use std::env;
 
 fn main() {
-    for input in ["src/abi", "src/ffi", "cbindgen.toml"] {
-        println!("cargo::rerun-if-changed={input}");
-    }
-    // The tests compile C for the same target.
-    println!("cargo::rustc-env=TARGET={}", env::var("TARGET").expect("cargo sets TARGET"));
+    let variable = |name| env::var(name).expect("cargo describes the target");
+    let link_with = |option: &str| println!("cargo::rustc-link-arg-cdylib=-Wl,{option}");
 
-    let mut config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid");
-    config.header = Some(fs::read_to_string("src/ffi/preamble.h").expect("the preamble exists").trim_end().into());
-    let header = cbindgen::Builder::new()
-        .with_config(config)
-        .with_src("src/abi/mod.rs")
-        .with_src("src/ffi/mod.rs")
-        .generate()
-        .expect("cbindgen understands the exports");
-    header.write_to_file(Path::new(&env::var("OUT_DIR").expect("cargo sets OUT_DIR")).join("tween.h"));
+    // The tests compile C for the same target.
+    println!("cargo::rustc-env=TARGET={}", variable("TARGET"));
+
+    // Android 15 devices may have 16 KB pages, which NDKs before r28 do not allow for.
+    let os = variable("CARGO_CFG_TARGET_OS");
+    if os == "android" {
+        link_with("-z,max-page-size=16384");
+    }
+
+    // Cargo also hands these options to a shared library that depends on this crate, which must not take our name.
+    println!("cargo::rerun-if-env-changed=TWEEN_SONAME");
+    if option_env!("CARGO_PRIMARY_PACKAGE").is_none() {
+        return;
+    }
+    // Programs look for the library by this name, so it is that of cargo's file. CMake, which also makes the links
+    // that a versioned name needs, gives its own.
+    let soname = |file: &str| env::var("TWEEN_SONAME").unwrap_or_else(|_| file.into());
+    match os.as_str() {
+        "linux" | "android" | "freebsd" | "netbsd" | "openbsd" => {
+            link_with(&format!("-soname,{}", soname("libtween.so")));
+        }
+        "macos" | "ios" => link_with(&format!("-install_name,@rpath/{}", soname("libtween.dylib"))),
+        _ => {}
+    }
 }

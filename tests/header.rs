@@ -2,15 +2,28 @@
 
 mod support;
 
+use std::sync::LazyLock;
 use std::{env, fs};
 
-const GENERATED: &str = include_str!(concat!(env!("OUT_DIR"), "/tween.h"));
+static GENERATED: LazyLock<String> = LazyLock::new(|| {
+    let mut config = cbindgen::Config::from_file(support::project_path("cbindgen.toml")).expect("the file is valid");
+    config.header = Some(support::read(&support::project_path("src/ffi/preamble.h")).trim_end().into());
+    let mut header = Vec::new();
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(support::project_path("src/abi/mod.rs"))
+        .with_src(support::project_path("src/ffi/mod.rs"))
+        .generate()
+        .expect("cbindgen understands the exports")
+        .write(&mut header);
+    String::from_utf8(header).expect("the header is UTF-8")
+});
 
 #[test]
 fn the_committed_header_is_the_generated_one() {
     let path = support::project_path("include/tween.h");
-    if env::var_os("TWEEN_BLESS").is_some_and(|value| value == "1") && support::read(&path) != GENERATED {
-        fs::write(&path, GENERATED).expect("the header is writable");
+    if env::var_os("TWEEN_BLESS").is_some_and(|value| value == "1") && support::read(&path) != *GENERATED {
+        fs::write(&path, &*GENERATED).expect("the header is writable");
     }
     let current = support::read(&path).lines().eq(GENERATED.lines());
     assert!(current, "include/tween.h is out of date; run `TWEEN_BLESS=1 cargo test --test header`");
@@ -74,6 +87,14 @@ fn the_library_exports_the_headers_functions_and_nothing_else() {
     let declared: BTreeSet<_> = declared_functions().into_iter().map(|(name, _)| name).collect();
     let differing: Vec<_> = exported.symmetric_difference(&declared).collect();
     assert!(differing.is_empty(), "exported or declared, but not both: {differing:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_soname_is_the_files_name() {
+    let mut readelf = std::process::Command::new("readelf");
+    let dynamic = support::output_of(readelf.arg("--dynamic").arg(support::shared_library()));
+    assert!(dynamic.lines().any(|line| line.contains("(SONAME)") && line.ends_with("[libtween.so]")), "{dynamic}");
 }
 
 /// The tests of stale handles and of calls from callbacks go through this list.

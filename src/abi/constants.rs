@@ -2,7 +2,7 @@ use super::{TweenClock, TweenStatus};
 
 /// The version of this header. See tween_version().
 pub const TWEEN_VERSION_MAJOR: u32 = 1;
-pub const TWEEN_VERSION_MINOR: u32 = 0;
+pub const TWEEN_VERSION_MINOR: u32 = 1;
 pub const TWEEN_VERSION_PATCH: u32 = 0;
 
 /// Limit: managers that exist at once.

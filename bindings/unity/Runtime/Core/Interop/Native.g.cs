@@ -44,7 +44,7 @@ namespace LibTween.Interop
         internal const int TWEEN_ERROR_OUT_OF_MEMORY = -27;
         internal const int TWEEN_FOREVER = -1;
         internal const uint TWEEN_VERSION_MAJOR = 1;
-        internal const uint TWEEN_VERSION_MINOR = 0;
+        internal const uint TWEEN_VERSION_MINOR = 1;
         internal const uint TWEEN_VERSION_PATCH = 0;
         internal const uint TWEEN_MAX_MANAGERS = 1024;
         internal const uint TWEEN_MAX_ANIMATIONS = 16000000;
