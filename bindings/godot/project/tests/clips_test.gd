@@ -85,6 +85,11 @@ func test_an_endless_clip_ends_a_tween_and_angles_find_their_unit() -> void:
 	await frames(120)
 	near(node.rotation_degrees, 45.0)
 	equal(spin.get_length(), INF)
+	var player := LibTweenPlayer.new()
+	sprite().add_child(player)
+	player.clip = spin
+	player.loops = 0
+	equal(player.play().get_total_duration(), INF)
 
 
 func test_mistakes_in_playing() -> void:

@@ -108,3 +108,13 @@ func test_tweening_the_time_scale_itself() -> void:
 	tween.tween_property(Engine, "time_scale", 0.25, 0.25)
 	await frames(15)
 	near(Engine.time_scale, 0.25)
+
+
+func test_the_step_that_began_later_wins_whatever_time_each_follows() -> void:
+	for ignores: bool in [false, true]:
+		var node := sprite()
+		LibTween.create(node).set_ignore_time_scale(ignores).tween_property(node, "skew", 1.0, 1.0).from(1.0)
+		await frames(2)
+		LibTween.create(node).set_ignore_time_scale(not ignores).tween_property(node, "skew", 0.5, 1.0).from(0.5)
+		await frames(3)
+		equal(node.skew, 0.5)

@@ -255,6 +255,16 @@ func test_kill_target_and_is_animating() -> void:
 	near(node.position, Vector2(5, 10))
 
 
+func test_a_step_that_only_a_callable_refers_to_never_stands_for_another() -> void:
+	var nodes: Array[Node2D] = [sprite(), sprite()]
+	var retarget := LibTween.create(self).tween_property(nodes[0], "position:x", 60.0, 1.0).retarget
+	var tween := slide(nodes[1])
+	if retarget.is_valid():
+		retarget.call(-60.0)
+	await tween.finished
+	equal(nodes[1].position.x, 60.0)
+
+
 func test_kill_all() -> void:
 	watch(slide(sprite()).set_process_mode(Tween.TWEEN_PROCESS_PHYSICS))
 	await frames(2)

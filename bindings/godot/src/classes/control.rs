@@ -8,9 +8,9 @@ use tween::*;
 use super::enums::FinishReason;
 use super::lib_tween::LibTween;
 use crate::c_text;
-use crate::play::info;
 use crate::play::pacer::is_all_waits;
 use crate::play::playback::{ENDED, Playback};
+use crate::play::{info, saves};
 use crate::values::argument::{number, text};
 use crate::values::kind::type_name;
 
@@ -119,6 +119,20 @@ impl LibTween {
         })
     }
 
+    /// How far the tween has got, as bytes for a save game that later releases load on any platform; none after a
+    /// mistake. From a tween's callback, defer the call. After this the tween takes no more steps.
+    #[func(gd_self)]
+    fn save_playback(this: Gd<Self>) -> PackedByteArray {
+        Self::control(&this, "save_playback", |playback| Ok(saves::save(playback).unwrap_or_default()))
+    }
+
+    /// Takes a tween that has not moved to where the saved one was, and sets its properties, with no callbacks. It must
+    /// have been built by the same calls. Returns false after a mistake.
+    #[func(gd_self)]
+    fn load_playback(this: Gd<Self>, bytes: PackedByteArray) -> bool {
+        Self::control(&this, "load_playback", |playback| saves::load(playback, &bytes))
+    }
+
     /// `await tween.wait()` resumes when the tween finishes for any reason, or at once if it has, and gives the
     /// [enum FinishReason].
     #[func(gd_self)]
@@ -191,11 +205,15 @@ impl LibTween {
 
 impl LibTween {
     /// The body of a method that would silently do nothing to a tween that has ended.
-    fn control(this: &Gd<Self>, method: &str, command: impl FnOnce(&Rc<Playback>) -> Result<(), String>) {
+    fn control<T: Default>(
+        this: &Gd<Self>,
+        method: &str,
+        command: impl FnOnce(&Rc<Playback>) -> Result<T, String>,
+    ) -> T {
         Self::with(this, method, |playback| {
             ensure_no_subtween(playback)?;
             drive(playback, || if playback.is_valid() { command(playback) } else { Err(ENDED.into()) })
-        });
+        })
     }
 
     fn length(this: &Gd<Self>, method: &str, of: impl FnOnce(TweenInfo, bool) -> f64) -> f64 {

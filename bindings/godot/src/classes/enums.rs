@@ -77,6 +77,8 @@ enums! {
         PATH_CATMULL_ROM = TWEEN_PATH_CATMULL_ROM,
         /// Straight lines between the waypoints.
         PATH_LINEAR = TWEEN_PATH_LINEAR,
+        /// A smooth curve that does not loop or overshoot among unevenly spaced waypoints.
+        PATH_CENTRIPETAL = TWEEN_PATH_CENTRIPETAL,
     }
     "AngleMode" {
         /// Turns by at most half a turn.
@@ -99,6 +101,10 @@ enums! {
         STAGGER_TOTAL = TWEEN_STAGGER_TOTAL,
         /// Add this to a [enum PathMode]: time is shared out by distance, not equally among the legs.
         PATH_EVEN_SPEED = TWEEN_PATH_EVEN_SPEED,
+        /// Add this to a [enum PathMode]: the path ends where it starts, with no corner there.
+        PATH_CLOSED = TWEEN_PATH_CLOSED,
+        /// Add this to a [enum PathMode]: a tween's only step keeps its pace when it is retargeted.
+        PATH_KEEP_PACE = TWEEN_PATH_KEEP_PACE,
         /// Add this to a [enum ColorMode]: a transparent colour does not tint the mix.
         COLOR_PREMULTIPLIED = TWEEN_COLOR_PREMULTIPLIED,
     }

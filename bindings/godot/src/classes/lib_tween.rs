@@ -193,6 +193,15 @@ impl LibTween {
         })
     }
 
+    /// Marks all the steps as movement, which [method set_reduced_motion] applies to.
+    #[func(gd_self)]
+    pub(super) fn set_movement(this: Gd<Self>, #[opt(default = true)] movement: bool) -> Gd<Self> {
+        Self::draft(this, "set_movement", |draft| {
+            draft.is_movement = movement;
+            Ok(())
+        })
+    }
+
     /// Sets the transition, a `Tween.TRANS_` constant, of the steps added from now on. At first it is linear.
     #[func(gd_self)]
     fn set_trans(this: Gd<Self>, trans: i64) -> Gd<Self> {

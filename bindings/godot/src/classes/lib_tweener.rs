@@ -1,5 +1,6 @@
 //! LibTweener: the options of one step.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -13,10 +14,10 @@ use crate::play::motion::{Motion, Shape, Target};
 use crate::play::runtime;
 use crate::play::step::{Action, ENDED_SIGNAL, Step};
 use crate::play::wait::SignalWait;
-use crate::values::argument::{self, items, text};
+use crate::values::argument::{self, text};
 use crate::values::callable::Function;
 use crate::values::easing;
-use crate::values::kind::{Kind, Packed, type_name};
+use crate::values::kind::Kind;
 use crate::{c_text, constant};
 
 /// One step of a [LibTween].
@@ -27,7 +28,8 @@ use crate::{c_text, constant};
 /// tween.tween_property($Sprite, "scale", Vector2.ONE, 0.4).from(Vector2.ZERO).set_spring(0.5)
 /// ```
 ///
-/// Set a step up before its tween starts. A step that could not be added ignores these calls.
+/// Set a step up before its tween starts. A step that could not be added ignores these calls. To use a step later, hold
+/// it in a variable; a [WeakRef] or an instance id does not keep it from being used for another step.
 #[derive(GodotClass)]
 #[class(base = RefCounted, no_init, tool)]
 pub struct LibTweener {
@@ -37,7 +39,17 @@ pub struct LibTweener {
     finished: PhantomVar<Signal>,
     /// `None` if it could not be added.
     step: MainThread<Option<Rc<Step>>>,
+    /// Whether a script has taken its signal, or one of its methods as a Callable. Neither counts as a reference.
+    is_referred_to: Cell<bool>,
     base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl IRefCounted for LibTweener {
+    fn on_get(&self, _property: StringName) -> Option<Variant> {
+        self.is_referred_to.set(true);
+        None
+    }
 }
 
 #[godot_api]
@@ -47,6 +59,7 @@ impl LibTweener {
 
     #[func]
     fn _get_finished(&self) -> Signal {
+        self.is_referred_to.set(true);
         let this = self.to_gd();
         match checked("finished", ensure_main_thread()).map(|()| &*self.step) {
             Some(Some(step)) => step.request_signal(this.clone().upcast()),
@@ -59,7 +72,12 @@ impl LibTweener {
     /// Starts from `value`, not from what the property holds when the step begins.
     #[func(gd_self)]
     fn from(this: Gd<Self>, value: Variant) -> Gd<Self> {
-        Self::reshape(this, "from", |motion| ends(motion).map(|(from, _)| *from = Some(value)))
+        Self::reshape(this, "from", |motion| match &mut motion.shape {
+            Shape::Inertia(inertia) => {
+                motion.kind.numbers("the start", &value).map(|start| Rc::make_mut(inertia).position = start)
+            }
+            _ => ends(motion).map(|(from, _)| *from = Some(value)),
+        })
     }
 
     /// Starts from what the property holds now.
@@ -132,24 +150,6 @@ impl LibTweener {
         })
     }
 
-    /// Makes the step a physical spring. Its duration becomes the time of one swing, and it lasts until it has
-    /// settled. `bounce` is 0 for no overshoot, up to 0.99 for more, and down to -0.99 for a slower approach.
-    #[func(gd_self)]
-    fn set_spring(this: Gd<Self>, #[opt(default = 0.0)] bounce: f64) -> Gd<Self> {
-        Self::chain_on(this, "set_spring", |step| {
-            let duration = step.motion()?.duration;
-            step.set(move |step| tween_set_spring(step.id(), duration, bounce));
-            Ok(())
-        })
-    }
-
-    /// Makes the step a physical spring with a mass of 1, in place of its duration and ease. Both numbers are positive;
-    /// a `damping` below twice the square root of the `stiffness` overshoots.
-    #[func(gd_self)]
-    fn set_spring_physics(this: Gd<Self>, stiffness: f64, damping: f64) -> Gd<Self> {
-        Self::set(this, "set_spring_physics", move |id| tween_set_spring_physics(id, stiffness, damping))
-    }
-
     /// Ends a step from [method LibTween.tween_await] after `timeout` seconds of its tween's time, if the signal has not
     /// come by then. A negative timeout is none.
     #[func(gd_self)]
@@ -163,7 +163,7 @@ impl LibTweener {
     /// Whether a step from [method LibTween.tween_await] last ended by its timeout.
     #[func(gd_self)]
     fn has_timed_out(this: Gd<Self>) -> bool {
-        Self::with(&this, "has_timed_out", |step| Ok(step.has_timed_out()))
+        Self::with(&this, "has_timed_out", |step| Ok(step.timed_out.get()))
     }
 
     /// Waits `delay` seconds before the step begins.
@@ -195,31 +195,6 @@ impl LibTweener {
         })
     }
 
-    /// Passes through `waypoints` between the two ends, by an [enum LibTween.PathMode]. They may be an [Array] or a
-    /// packed array.
-    #[func(gd_self)]
-    fn set_path(this: Gd<Self>, waypoints: Variant, #[opt(default = 0)] path: i64) -> Gd<Self> {
-        Self::chain_on(this, "set_path", |step| {
-            let motion = step.motion()?;
-            motion.kind.ensure_straight()?;
-            let points =
-                items(&waypoints).ok_or_else(|| format!("the waypoints are of type {}", type_name(&waypoints)))?;
-            points.iter().try_for_each(|point| motion.pack(point).map(drop))?;
-            step.set(move |step| match tween_set_path(step.id(), constant(path)) {
-                TWEEN_OK => add_waypoints(step, &points),
-                status => status,
-            });
-            Ok(())
-        })
-    }
-
-    /// Moves at `pace` units a second, so that the distance sets the duration. Unless this is its tween's only step,
-    /// the distance must be known ahead: use [method from], [method from_current] or [method as_relative] first.
-    #[func(gd_self)]
-    fn set_pace(this: Gd<Self>, pace: f64) -> Gd<Self> {
-        Self::set(this, "set_pace", move |id| tween_set_pace(id, pace))
-    }
-
     /// Takes a float, [Vector2] or [Vector3] as angles that turn the way of an [enum LibTween.AngleMode]. They are
     /// radians, or degrees if the property's name has `degrees` in it.
     #[func(gd_self)]
@@ -235,6 +210,15 @@ impl LibTweener {
     #[func(gd_self)]
     fn set_color_mode(this: Gd<Self>, mode: i64) -> Gd<Self> {
         Self::set(this, "set_color_mode", move |id| tween_set_color_mode(id, constant(mode)))
+    }
+
+    /// Marks the step as movement, which [method LibTween.set_reduced_motion] applies to.
+    #[func(gd_self)]
+    fn set_movement(this: Gd<Self>, #[opt(default = true)] movement: bool) -> Gd<Self> {
+        Self::chain_on(this, "set_movement", |step| match step.subtween() {
+            Some(subtween) => subtween.edit(|draft| draft.is_movement = movement),
+            None => step.set_flag(TWEEN_FLAG_MOVEMENT, movement),
+        })
     }
 
     /// Has [method LibTween.complete] leave this callback out, as for a sound in a cutscene that is skipped.
@@ -263,62 +247,44 @@ impl LibTweener {
             Ok(())
         })
     }
-
-    /// Gives the step a new final value, without a jump; it may be called in every frame. The step still ends on
-    /// time, except that a spring keeps its velocity and, if it is its tween's only step, takes the time it needs.
-    /// Returns false if the step has ended.
-    #[func(gd_self)]
-    fn retarget(this: Gd<Self>, final_val: Variant) -> bool {
-        Self::with(&this, "retarget", |step| {
-            if tween_is_running(step.id()) == 0 {
-                return Ok(false);
-            }
-            let kind = step.kind()?;
-            kind.ensure_straight()?;
-            let mismatch = || format!("{final_val} is of type {}, not {}", type_name(&final_val), kind.name());
-            let end = kind.pack(&final_val).ok_or_else(mismatch)?;
-            // SAFETY: the value is packed in the step's format.
-            let is_accepted = unsafe { tween_retarget(step.id(), end.as_ptr()) } == TWEEN_OK;
-            if is_accepted {
-                step.keep_goal(final_val);
-            }
-            Ok(is_accepted)
-        })
-    }
-
-    /// How fast a number or a vector changes, per second: a float, [Vector2], [Vector3] or [Vector4]. It is zero
-    /// while the step is not moving.
-    #[func(gd_self)]
-    fn get_velocity(this: Gd<Self>) -> Variant {
-        Self::with(&this, "get_velocity", |step| {
-            let kind = step.kind()?.of_velocity()?;
-            let mut velocity = [0.0; TWEEN_MAX_COMPONENTS as usize];
-            // SAFETY: there is room for as many components as any value has.
-            unsafe { tween_get_velocity(step.id(), velocity.as_mut_ptr()) };
-            Ok(kind.unpack(&Packed::from_doubles(&velocity)))
-        })
-    }
 }
 
 impl LibTweener {
     pub(super) fn new(step: Option<Rc<Step>>) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self { finished: PhantomVar::default(), step: MainThread::new(step), base })
+        let (finished, is_referred_to) = Default::default();
+        Gd::from_init_fn(|base| Self { finished, step: MainThread::new(step), is_referred_to, base })
+    }
+
+    pub(super) fn is_reusable(&self) -> bool {
+        !self.is_referred_to.get()
+    }
+
+    pub(super) fn replace_step(&mut self, step: Rc<Step>) -> MainThread<Option<Rc<Step>>> {
+        std::mem::replace(&mut self.step, MainThread::new(Some(step)))
     }
 
     /// The body of a method. After a mistake, or for a step that could not be made, it returns the default.
     #[inline]
-    fn with<T: Default>(this: &Gd<Self>, method: &str, body: impl FnOnce(&Rc<Step>) -> Result<T, String>) -> T {
+    pub(super) fn with<T: Default>(
+        this: &Gd<Self>,
+        method: &str,
+        body: impl FnOnce(&Rc<Step>) -> Result<T, String>,
+    ) -> T {
         let step = checked(method, ensure_main_thread()).and_then(|()| this.bind().step.clone());
         step.filter(|step| step.id() != 0).and_then(|step| checked(method, body(&step))).unwrap_or_default()
     }
 
     /// The body of a method that returns the step.
-    fn chain_on(this: Gd<Self>, method: &str, body: impl FnOnce(&Rc<Step>) -> Result<(), String>) -> Gd<Self> {
+    pub(super) fn chain_on(
+        this: Gd<Self>,
+        method: &str,
+        body: impl FnOnce(&Rc<Step>) -> Result<(), String>,
+    ) -> Gd<Self> {
         Self::with(&this, method, body);
         this
     }
 
-    fn set(this: Gd<Self>, method: &str, setter: impl Fn(TweenId) -> TweenStatus + 'static) -> Gd<Self> {
+    pub(super) fn set(this: Gd<Self>, method: &str, setter: impl Fn(TweenId) -> TweenStatus + 'static) -> Gd<Self> {
         Self::chain_on(this, method, |step| {
             step.ensure_draft()?;
             step.set(move |step| setter(step.id()));
@@ -339,7 +305,7 @@ impl LibTweener {
 fn ends(motion: &mut Motion) -> Result<(&mut Option<Variant>, &mut bool), String> {
     match &mut motion.shape {
         Shape::Move { from, relative } => Ok((from, relative)),
-        _ => Err("a shake, a punch or a track has no start or end".into()),
+        _ => Err("a shake, a punch, a track or inertia has no two ends".into()),
     }
 }
 
@@ -367,22 +333,4 @@ fn as_angle(mut motion: Motion) -> Result<Motion, String> {
         }
     }
     Ok(motion)
-}
-
-fn add_waypoints(step: &Step, points: &[Variant]) -> TweenStatus {
-    let Ok(kind) = step.kind() else { return TWEEN_ERROR_WRONG_KIND };
-    // With both `from` and `as_relative` the library is given two absolute ends, so the waypoints must be absolute.
-    let origin = match step.action().as_deref() {
-        Some(Action::Motion(Motion { shape: Shape::Move { from, relative: true }, .. })) => from.clone(),
-        _ => None,
-    };
-    for point in points {
-        let point = origin.as_ref().and_then(|origin| kind.offset(origin, point)).unwrap_or_else(|| point.clone());
-        // SAFETY: the one value is packed in the step's format.
-        let status = unsafe { tween_add_waypoints(step.id(), kind.pack(&point).unwrap_or_default().as_ptr(), 1) };
-        if status != TWEEN_OK {
-            return status;
-        }
-    }
-    TWEEN_OK
 }

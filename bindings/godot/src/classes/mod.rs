@@ -6,10 +6,12 @@
 mod clip;
 mod clock;
 mod control;
+mod dynamics;
 mod enums;
 mod lib_tween;
 mod lib_tweener;
 mod player;
+mod spare_tweeners;
 mod statics;
 mod steps;
 
@@ -17,6 +19,7 @@ pub use clip::LibTweenClip;
 pub use clock::LibTweenClock;
 pub use enums::register as register_enums;
 pub use lib_tween::LibTween;
+pub use spare_tweeners::SpareTweeners;
 
 /// Reports a mistake in a call of `method`.
 #[inline]

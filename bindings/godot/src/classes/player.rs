@@ -41,6 +41,9 @@ pub struct LibTweenPlayer {
     /// Whether it runs in real time, whatever [member Engine.time_scale] is.
     #[export]
     ignore_time_scale: bool,
+    /// Whether the whole clip is movement, which [method LibTween.set_reduced_motion] applies to.
+    #[export]
+    movement: bool,
     /// A clock that it shares with other tweens, or `null`.
     #[export]
     clock: Option<Gd<LibTweenClock>>,
@@ -204,7 +207,9 @@ impl LibTweenPlayer {
     fn apply_options(&self, tween: &Gd<LibTween>) {
         let name = self.base().get_name();
         let tween = LibTween::set_name(LibTween::set_keep(tween.clone(), true), GString::from(&name));
-        let tween = LibTween::set_loops(tween, self.loops, LibTween::LOOP_RESTART.into(), 0.0);
+        let is_endless = self.clip.as_ref().is_some_and(|clip| clip.bind().parsed().info().total.is_infinite());
+        let (tween, loops) = (LibTween::set_movement(tween, self.movement), if is_endless { 1 } else { self.loops });
+        let tween = LibTween::set_loops(tween, loops, LibTween::LOOP_RESTART.into(), 0.0);
         let tween = LibTween::set_clock(LibTween::set_speed_scale(tween, self.speed_scale), self.clock.clone());
         let tween = LibTween::set_ignore_time_scale(tween, self.ignore_time_scale);
         LibTween::set_process_mode(tween, (!self.in_physics).into());

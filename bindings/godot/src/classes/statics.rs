@@ -1,4 +1,4 @@
-//! LibTween: the methods that reach many tweens.
+//! LibTween: the methods that belong to no one tween.
 
 use std::rc::Rc;
 
@@ -83,6 +83,26 @@ impl LibTween {
             let is_animated = |target| unsafe { tween_manager_is_animating(runtime.manager, &target) != 0 };
             Ok(targets(runtime, &object, &property)?.into_iter().any(is_animated))
         })
+    }
+
+    /// While this is on, the steps that are marked with [method set_movement] are at their final values as soon as they
+    /// begin, and their shakes and loops stand still. Other steps, timing and signals stay as they are.
+    #[func]
+    fn set_reduced_motion(reduced: bool) {
+        checked("set_reduced_motion", runtime::current_or_new()).inspect(|runtime| runtime.set_reduced_motion(reduced));
+    }
+
+    /// What [method set_reduced_motion] was last given.
+    #[func]
+    fn is_reduced_motion() -> bool {
+        with_runtime("is_reduced_motion", |runtime| Ok(runtime.is_reduced_motion()))
+    }
+
+    /// Where to show something that is dragged to `position`. Past `minimum` or `maximum` it follows less and less, and
+    /// never gets further than `reach`.
+    #[func]
+    fn rubber_band(position: f64, minimum: f64, maximum: f64, reach: f64) -> f64 {
+        tween_rubber_band(position, minimum, maximum, reach)
     }
 }
 

@@ -20,6 +20,7 @@ use crate::play::wait::SignalWait;
 use crate::values::argument::{self, Options, in_range, number, text};
 use crate::values::callable::Function;
 use crate::values::easing::Ease;
+use crate::values::inertia::Inertia;
 use crate::values::kind::{Kind, type_name};
 use crate::values::property::hold;
 use crate::values::track::Track;
@@ -105,12 +106,29 @@ impl LibTween {
         #[opt(default = "linear")] ease: GString,
     ) -> Gd<LibTweener> {
         Self::add(&this, "tween_track", |playback| {
-            let unshaped = Shape::Move { from: None, relative: false };
-            let motion = on_property(playback, object, property, unshaped, 0.0.to_variant(), 1.0)?;
-            Ok(Action::Motion(Motion {
-                shape: Shape::Track(Rc::new(Track::new(motion.kind, &keys, &ease)?)),
-                ..motion
-            }))
+            shaped(playback, object, property, |motion| {
+                Ok(Shape::Track(Rc::new(Track::new(motion.kind, &keys, &ease)?)))
+            })
+        })
+    }
+
+    /// Adds a step that lets a `property` of `object` glide on from what it holds now, or from [method LibTweener.from],
+    /// at a `velocity` per second that shrinks by `friction`. It goes `velocity / friction` far: 2 feels like a list on a
+    /// phone, and 10 stops quickly. See [method LibTweener.set_bounds] and [method LibTweener.set_snap].
+    #[func(gd_self)]
+    fn tween_inertia(
+        this: Gd<Self>,
+        object: Variant,
+        property: NodePath,
+        velocity: Variant,
+        #[opt(default = 2.0)] friction: f64,
+    ) -> Gd<LibTweener> {
+        Self::add(&this, "tween_inertia", |playback| {
+            shaped(playback, object, property, |motion| {
+                let velocity = motion.kind.of_velocity()?.numbers("the velocity", &velocity)?;
+                let position = motion.kind.numbers("the property", &motion.reading()?)?;
+                Ok(Shape::Inertia(Rc::new(Inertia { position, velocity, friction, ..Default::default() })))
+            })
         })
     }
 
@@ -232,9 +250,11 @@ impl LibTween {
     ) -> Gd<LibTweener> {
         let added = Self::playback(this).and_then(|playback| {
             // After a mistake, the place that was meant for this step must not go to the one after it.
-            add_step(&playback, action).inspect_err(|_| playback.edit_next(|draft| draft.next_place = None))
+            let step =
+                add_step(&playback, action).inspect_err(|_| playback.edit_next(|draft| draft.next_place = None))?;
+            Ok(playback.runtime.spare_tweeners.take_for(step))
         });
-        LibTweener::new(checked(method, added))
+        checked(method, added).unwrap_or_else(|| LibTweener::new(None))
     }
 
     fn place_next(this: Gd<Self>, method: &str, place: Result<Place, String>) -> Gd<Self> {
@@ -274,4 +294,16 @@ fn on_property(
     let property = playback.runtime.properties.resolve(object, &path, is_assignment)?;
     let (kind, target) = (property.kind, Target::Property(key, property));
     Ok(Motion { target, kind, shape, value, duration, angle: None, _held: hold(key) })
+}
+
+/// A motion whose shape depends on its property's type, and has all its values and times.
+fn shaped(
+    playback: &Playback,
+    object: Variant,
+    path: NodePath,
+    shape: impl FnOnce(&Motion) -> Result<Shape, String>,
+) -> Result<Action, String> {
+    let unshaped = Shape::Move { from: None, relative: false };
+    let motion = on_property(playback, object, path, unshaped, 0.0.to_variant(), 1.0)?;
+    Ok(Action::Motion(Motion { shape: shape(&motion)?, ..motion }))
 }

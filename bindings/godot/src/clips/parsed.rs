@@ -6,7 +6,7 @@ use godot::prelude::*;
 use tween::*;
 
 use crate::struct_size;
-use crate::values::kind::{Kind, Packed};
+use crate::values::kind::Kind;
 
 #[derive(Clone)]
 pub struct Slot {
@@ -114,9 +114,7 @@ impl Parsed {
                 _ => plain,
             };
             // A colour that is written without its alpha is opaque.
-            let numbers = [&item.value[..item.count as usize], &[1.0]].concat();
-            let packed = if kind == Kind::Float { Packed::new(numbers[0]) } else { Packed::from_doubles(&numbers) };
-            (name, kind.unpack(&packed))
+            (name, kind.compose(&[&item.value[..item.count as usize], &[1.0]].concat()))
         });
         parameters.collect()
     }

@@ -14,6 +14,8 @@ class Preview:
 	var time := -1.0
 	var is_playing := false
 	var _tween: LibTween
+	## The time that the tween was sought to. Seeking in every frame would keep the editor drawing.
+	var _shown := -1.0
 	## What the tween was made from.
 	var _recipe: Array
 	## Each is an object, a property and its value.
@@ -27,7 +29,8 @@ class Preview:
 			_recipe = recipe
 			if recipe:
 				_begin(arguments[0], arguments[1])
-		if _tween and _tween.is_valid():
+		if _tween and _tween.is_valid() and time != _shown:
+			_shown = time
 			_tween.seek(time)
 
 	func end() -> void:
@@ -42,6 +45,7 @@ class Preview:
 			if is_instance_valid(original[0]) and original[0].get_indexed(original[1]) != original[2]:
 				original[0].set_indexed(original[1], original[2])
 		_tween = null
+		_shown = -1.0
 		_recipe = []
 		_originals.clear()
 

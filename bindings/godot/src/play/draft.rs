@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::ptr;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
 use tween::*;
 
 use super::step::Step;
@@ -55,7 +56,8 @@ pub enum Seam {
 
 #[derive(Default)]
 pub struct Draft {
-    items: Vec<Item>,
+    /// Most tweens have one step.
+    items: SmallVec<[Item; 1]>,
     /// For the next step only.
     pub next_place: Option<Place>,
     pub parallel: bool,
@@ -67,6 +69,8 @@ pub struct Draft {
     placed: bool,
     pub stretch: Option<f64>,
     pub replace: bool,
+    /// Whether reduced motion applies to all its steps.
+    pub is_movement: bool,
 }
 
 impl Draft {
@@ -76,8 +80,6 @@ impl Draft {
         }
         self.placed |= self.next_place.is_some();
         let usual = if self.parallel { Place::Join } else { Place::Append };
-        // Most tweens have one step, where a vector would start with room for four.
-        self.items.reserve_exact(self.items.is_empty().into());
         self.items.push(Item::Step(step, self.next_place.take().unwrap_or(usual)));
         Ok(())
     }

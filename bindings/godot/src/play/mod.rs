@@ -9,6 +9,7 @@ pub mod pacer;
 pub mod playback;
 pub mod progress;
 pub mod runtime;
+pub mod saves;
 pub mod schedule;
 pub mod signals;
 pub mod step;

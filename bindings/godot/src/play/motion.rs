@@ -10,6 +10,7 @@ use super::runtime::Runtime;
 use crate::host::native::Live;
 use crate::values::blend::Blend;
 use crate::values::callable::{self, Function, release, share};
+use crate::values::inertia::Inertia;
 use crate::values::kind::{Kind, Packed, type_name};
 use crate::values::property::Property;
 use crate::values::track::Track;
@@ -27,6 +28,7 @@ pub enum Shape {
     Shake { frequency: f64, seed: u64 },
     Punch { frequency: f64 },
     Track(Rc<Track>),
+    Inertia(Rc<Inertia>),
 }
 
 #[derive(Clone)]
@@ -76,7 +78,10 @@ impl Motion {
         if self.kind == Kind::Other {
             return Blend::create(self, runtime, flags);
         }
-        let mut value = if matches!(self.shape, Shape::Track(_)) { Packed::default() } else { self.pack(&self.value)? };
+        let mut value = match self.shape {
+            Shape::Track(_) | Shape::Inertia(_) => Packed::default(),
+            _ => self.pack(&self.value)?,
+        };
         let mut start = None;
         if let Shape::Move { from: Some(from), relative } = &self.shape {
             start = Some(self.pack(from)?);
@@ -99,6 +104,7 @@ impl Motion {
                     tween_shake(manager, target, value, duration, frequency, seed, flags)
                 }
                 (Shape::Track(track), _) => track.create(manager, target, flags),
+                (Shape::Inertia(inertia), _) => inertia.create(manager, target, flags),
                 (&Shape::Punch { frequency }, _) => tween_punch(manager, target, value, duration, frequency, flags),
             }
         };

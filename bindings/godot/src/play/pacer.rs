@@ -40,6 +40,14 @@ impl Pacer {
         self.at_gate.get()
     }
 
+    pub fn set_at_gate(&self, at_gate: bool) {
+        self.at_gate.set(at_gate);
+    }
+
+    pub fn is_waiting_for(&self, step: &Rc<Step>) -> bool {
+        self.waiting.borrow().iter().any(|waiting| Rc::ptr_eq(&waiting.step, step))
+    }
+
     pub fn begin_wait(&self, root: TweenId, step: Rc<Step>, wait: Wait) {
         let since = info(root).map_or(0.0, |info| info.time);
         self.waiting.borrow_mut().push(Waiting { step, wait: wait.clone(), since });

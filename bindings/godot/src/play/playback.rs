@@ -188,7 +188,7 @@ impl Playback {
         self.pacer.borrow_mut().get_or_insert_default().clone()
     }
 
-    fn is_at_gate(&self) -> bool {
+    pub fn is_at_gate(&self) -> bool {
         self.pacer().is_some_and(|pacer| pacer.is_at_gate())
     }
 
@@ -232,6 +232,16 @@ impl Playback {
         }
     }
 
+    /// For a root that saved playback has been loaded into, which fires no event.
+    pub fn follow_loaded_root(self: &Rc<Self>) {
+        let Some(root) = info(self.id()) else { return };
+        self.timing.set_speed(root.speed);
+        self.reschedule();
+        if root.state == TWEEN_STATE_FINISHED {
+            self.end_run(root.reason);
+        }
+    }
+
     /// Its root, which a draft becomes now. 0 once it has ended.
     pub fn start(self: &Rc<Self>) -> TweenId {
         if self.is_draft() {
@@ -250,6 +260,9 @@ impl Playback {
             None => draft.timeline(self.runtime.manager, LOOSE, |seam| self.create_seam(seam)),
         };
         let events = TWEEN_EVENT_COMPLETE | TWEEN_EVENT_FINISHED | draft.loops.map_or(0, |_| TWEEN_EVENT_END);
+        if draft.is_movement {
+            tween_set_flags(id, TWEEN_FLAG_MOVEMENT, 1);
+        }
         drop(draft);
         self.id.set(id);
         if self.nesting.plays_apart() {
@@ -349,6 +362,14 @@ impl Playback {
         self.signals.detach();
     }
 
+    fn end_run(self: &Rc<Self>, reason: u32) {
+        self.completing.set(false);
+        self.reason.set(reason);
+        self.draft().steps().for_each(|step| step.settle_signal());
+        self.finish(reason);
+        self.watch();
+    }
+
     fn finish(self: &Rc<Self>, reason: u32) {
         self.signals.owe_finished(reason);
         let this = self.clone();
@@ -415,11 +436,7 @@ impl Playback {
                 }
             }
             (TWEEN_EVENT_FINISHED, _) => {
-                self.completing.set(false);
-                self.reason.set(event.reason);
-                self.draft().steps().for_each(|step| step.settle_signal());
-                self.finish(event.reason);
-                self.watch();
+                self.end_run(event.reason);
                 if info(event.id).is_none() {
                     self.kill(event.reason);
                 }

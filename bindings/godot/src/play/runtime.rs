@@ -13,6 +13,7 @@ use super::groups::{Group, Groups};
 use super::playback::Playback;
 use super::schedule::{Frame, Schedule, Verdict};
 use super::signals::Names;
+use crate::classes::SpareTweeners;
 use crate::host::driver::{Deltas, Driver};
 use crate::host::main_thread::ensure_main_thread;
 use crate::host::monitors;
@@ -29,6 +30,7 @@ pub struct Runtime {
     pub groups: Groups,
     pub properties: Rc<Properties>,
     pub names: Names,
+    pub spare_tweeners: SpareTweeners,
     /// Goes up with each tween and each frame.
     serial: Cell<u64>,
     /// The serial of the frame that began last.
@@ -43,6 +45,7 @@ pub struct Runtime {
     stepping: RefCell<Vec<u64>>,
     /// Each emits the `finished` of a tween or a step.
     ended: RefCell<Vec<Box<dyn FnOnce()>>>,
+    reduced_motion: Cell<bool>,
     shut_down: Cell<bool>,
 }
 
@@ -75,6 +78,7 @@ pub fn shut_down() {
         runtime.schedule.all().iter().for_each(|tween| tween.kill(TWEEN_REASON_KILLED));
         runtime.announce_ended();
         drop((runtime.latecomers.take(), runtime.steps.take()));
+        runtime.spare_tweeners.clear();
         monitors::remove();
     }
 }
@@ -97,6 +101,7 @@ impl Runtime {
             groups: Groups::default(),
             properties: Properties::register(manager),
             names: Names::default(),
+            spare_tweeners: SpareTweeners::default(),
             serial: Cell::new(0),
             frame: Cell::new(0),
             latecomers: RefCell::default(),
@@ -104,12 +109,22 @@ impl Runtime {
             steps: RefCell::default(),
             stepping: RefCell::default(),
             ended: RefCell::default(),
+            reduced_motion: Cell::new(false),
             shut_down: Cell::new(false),
         })
     }
 
     pub fn is_shut_down(&self) -> bool {
         self.shut_down.get()
+    }
+
+    pub fn is_reduced_motion(&self) -> bool {
+        self.reduced_motion.get()
+    }
+
+    pub fn set_reduced_motion(&self, reduced: bool) {
+        self.reduced_motion.set(reduced);
+        tween_manager_set_reduced_motion(self.manager, reduced.into());
     }
 
     pub fn next_serial(&self) -> u64 {
@@ -143,6 +158,7 @@ impl Runtime {
     pub fn update(&self, frame: Frame, deltas: Deltas) {
         self.frame.set(self.next_serial());
         self.take_latecomers(frame);
+        self.spare_tweeners.clear();
         self.announcing(|| {
             if !self.schedule.has_any(frame) {
                 return;

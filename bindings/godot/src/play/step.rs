@@ -70,7 +70,8 @@ pub struct Step {
     kind: Cell<Option<Kind>>,
     ease: Cell<Ease>,
     delay: Cell<f64>,
-    timed_out: Cell<bool>,
+    /// Whether it is a wait that last ended by its timeout.
+    pub timed_out: Cell<bool>,
     extra: RefCell<Option<Box<Extra>>>,
 }
 
@@ -121,6 +122,11 @@ impl Step {
         self.tween.upgrade().filter(|tween| tween.is_draft()).ok_or_else(|| "the tween has started".into())
     }
 
+    /// Whether its tween can still be played.
+    pub fn is_valid(&self) -> bool {
+        self.tween.upgrade().is_some_and(|tween| tween.is_valid())
+    }
+
     /// A copy of what it does, to be changed.
     pub fn motion(&self) -> Result<Motion, String> {
         self.ensure_draft()?;
@@ -134,7 +140,7 @@ impl Step {
         if let Action::Subtween(tween) = &*self.action()? { Some(tween.clone()) } else { None }
     }
 
-    fn wait(&self) -> Option<Wait> {
+    pub fn wait(&self) -> Option<Wait> {
         match &*self.action()? {
             Action::Await(wait) => Some(Wait::Signal(wait.clone())),
             Action::Subtween(tween) if tween.nesting.plays_apart() => Some(Wait::Subtween(tween.clone())),
@@ -258,7 +264,7 @@ impl Step {
     pub fn prepare(self: &Rc<Self>, runtime: &Runtime, replace: bool) {
         let moves_property = |action: Ref<Action>| match &*action {
             Action::Motion(Motion { target: Target::Property(..), shape, .. }) => {
-                matches!(shape, Shape::Move { .. } | Shape::Track(_))
+                matches!(shape, Shape::Move { .. } | Shape::Track(_) | Shape::Inertia(_))
             }
             _ => false,
         };
@@ -290,7 +296,7 @@ impl Step {
             extra.signal_owed = true;
             extra.listener.replace(tweener).is_none()
         });
-        if self.tween.upgrade().is_none_or(|tween| !tween.is_valid()) {
+        if !self.is_valid() {
             self.announce_end();
             drop(self.extra(|extra| extra.listener.take_if(|_| is_new)));
         } else if is_new {
@@ -330,10 +336,6 @@ impl Step {
     pub fn end_wait(&self, wait: &Wait) {
         self.timed_out.set(matches!(wait, Wait::Signal(wait) if wait.timed_out.get()));
         self.announce_end();
-    }
-
-    pub fn has_timed_out(&self) -> bool {
-        self.timed_out.get()
     }
 
     /// Resumes the scripts that still await the step.

@@ -66,6 +66,9 @@ pub fn adopt(parent: &Rc<Playback>, subtween: &Rc<Playback>) {
 /// Readies a subtween for its parent's start, and returns its timeline unless it plays apart.
 pub fn nest(subtween: &Rc<Playback>) -> Option<TweenId> {
     subtween.nesting.plays_apart.set(!has_fixed_length(subtween));
+    // The library cannot pass the flag on to one that plays apart.
+    let is_movement = lineage(subtween).any(|tween| tween.draft().is_movement);
+    subtween.edit_next(|draft| draft.is_movement = is_movement);
     (!subtween.nesting.plays_apart()).then(|| subtween.start())
 }
 

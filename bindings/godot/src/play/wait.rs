@@ -56,7 +56,7 @@ pub struct SignalWait {
     _held: Option<Gd<Object>>,
     pub timeout: Cell<f64>,
     pub timed_out: Cell<bool>,
-    elapsed: Cell<f64>,
+    pub elapsed: Cell<f64>,
     listener: RefCell<Option<(Callable, Listener)>>,
 }
 
@@ -83,8 +83,12 @@ impl SignalWait {
         }
     }
 
+    pub fn has_come(&self) -> bool {
+        self.listener.borrow().as_ref().is_some_and(|(_, listener)| listener.0.load(Ordering::Relaxed))
+    }
+
     fn advance(&self, delta: f64) -> Option<f64> {
-        if self.listener.borrow().as_ref().is_some_and(|(_, listener)| listener.0.load(Ordering::Relaxed)) {
+        if self.has_come() {
             return Some(0.0);
         }
         if self.signal.object().is_none() {

@@ -26,7 +26,8 @@ pub struct Blend {
     from: Option<Variant>,
     value: Variant,
     relative: bool,
-    reading: RefCell<Variant>,
+    /// `None` until it has been read, which the library does not ask for when it loads saved playback.
+    reading: RefCell<Option<Variant>>,
 }
 
 impl Blend {
@@ -63,21 +64,30 @@ impl Blend {
         })
     }
 
+    /// Takes the reading. `None` for a method, and if the object is freed.
+    fn read(&self) -> Option<Variant> {
+        let Target::Property(object, property) = &self.target else { return None };
+        // SAFETY: a target's property was resolved for its object.
+        let reading = unsafe { property.read_variant(*object) }?;
+        drop(self.reading.replace(Some(reading.clone())));
+        Some(reading)
+    }
+
     fn value_at(&self, weight: f64) -> Variant {
         let reading = self.reading.borrow().clone();
+        let reading = reading.or_else(|| self.read()).unwrap_or_default();
         let start = self.from.as_ref().filter(|_| weight != READING).unwrap_or(&reading);
         let end = if self.relative { sum(start, &self.value, 0) } else { self.value.clone() };
         mix(start, &end, if weight == READING { 0.0 } else { weight })
     }
 }
 
-unsafe extern "C" fn get(object: u64, _: u32, weight: *mut c_void, _: u32, user: *mut c_void) -> i32 {
+unsafe extern "C" fn get(_: u64, _: u32, weight: *mut c_void, _: u32, user: *mut c_void) -> i32 {
     // SAFETY: `user` is the blend that `create` shared, which is not released while this runs.
     let blend = unsafe { &*user.cast::<Blend>() };
-    let Target::Property(_, property) = &blend.target else { return TWEEN_GONE };
-    // SAFETY: a target's property was resolved for its object.
-    let Some(reading) = (unsafe { property.read_variant(object) }) else { return TWEEN_GONE };
-    drop(blend.reading.replace(reading));
+    if blend.read().is_none() {
+        return TWEEN_GONE;
+    }
     // SAFETY: the library gives room for any value.
     unsafe { weight.cast::<f64>().write_unaligned(if blend.from.is_some() { READING } else { 0.0 }) };
     1
@@ -131,10 +141,9 @@ fn mix_inside(start: &Variant, end: &Variant, weight: f64, depth: u32) -> Varian
         }
         (Kind::Transform2D | Kind::Transform3D, Some(_)) => start.call("interpolate_with", vslice![*end, weight]),
         (Kind::Quaternion, Some(_)) => start.call("slerp", vslice![*end, weight]),
-        (_, Some((a, b))) => kind.unpack(&Packed(std::array::from_fn(|index| {
-            let value = lerp(a.component(kind, index), b.component(kind, index));
-            if kind.format().0 == TWEEN_TYPE_I32 { f32::from_bits(value.round() as i32 as u32) } else { value as f32 }
-        }))),
+        (_, Some((a, b))) => kind.compose(&std::array::from_fn::<_, 12, _>(|index| {
+            lerp(a.component(kind, index), b.component(kind, index))
+        })),
         _ => pair_items(start, end, depth, |a, b| mix_inside(a, b, weight, depth + 1)).unwrap_or_else(|| start.clone()),
     }
 }

@@ -64,11 +64,6 @@ impl Packed {
         packed
     }
 
-    /// Single-precision components.
-    pub fn from_doubles(numbers: &[f64]) -> Self {
-        Self(std::array::from_fn(|index| numbers.get(index).copied().unwrap_or_default() as f32))
-    }
-
     /// For a kind whose components have 32 bits.
     pub fn component(&self, kind: Kind, index: usize) -> f64 {
         if kind.format().0 == TWEEN_TYPE_I32 { (self.0[index].to_bits() as i32).into() } else { self.0[index].into() }
@@ -184,6 +179,23 @@ impl Kind {
         let components =
             |packed: Packed| (0..kind.count() as usize).map(|index| packed.component(kind, index)).collect();
         number(value).map(|number| vec![number]).or_else(|| kind.pack(value).map(components))
+    }
+
+    /// The components of a value that has as many as this kind. `what` names it in the error.
+    pub fn numbers(self, what: &str, value: &Variant) -> Result<Vec<f64>, String> {
+        let numbers = Self::numbers_of(value).filter(|numbers| numbers.len() == self.count() as usize);
+        numbers.ok_or_else(|| format!("{what} is of type {}, not {}", type_name(value), self.name()))
+    }
+
+    /// The value that has these components.
+    pub fn compose(self, numbers: &[f64]) -> Variant {
+        let number = |index: usize| numbers.get(index).copied().unwrap_or_default();
+        self.unpack(&match self.format().0 {
+            TWEEN_TYPE_F64 => Packed::new(number(0)),
+            TWEEN_TYPE_I64 => Packed::new(number(0).round() as i64),
+            TWEEN_TYPE_I32 => Packed(std::array::from_fn(|index| f32::from_bits(number(index).round() as i32 as u32))),
+            _ => Packed(std::array::from_fn(|index| number(index) as f32)),
+        })
     }
 
     /// The names by which its single-precision components are reached, if it is one of the common kinds.

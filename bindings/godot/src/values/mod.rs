@@ -4,6 +4,7 @@ pub mod argument;
 pub mod blend;
 pub mod callable;
 pub mod easing;
+pub mod inertia;
 pub mod kind;
 pub mod property;
 pub mod track;

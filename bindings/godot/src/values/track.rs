@@ -40,10 +40,7 @@ impl Track {
         self.times.push(number(time).ok_or_else(malformed)?);
         let value = kind.pack(value).ok_or_else(|| format!("the property is of type {}", kind.name()))?;
         self.values.extend(value.0[..kind.size() / 4].iter().map(|word| word.to_bits()));
-        let tangent = |tangent| {
-            let numbers = Kind::numbers_of(tangent).filter(|numbers| numbers.len() == kind.count() as usize);
-            numbers.ok_or_else(|| format!("a tangent is of type {}", kind.name()))
-        };
+        let tangent = |tangent| kind.numbers("a tangent", tangent);
         let (ease, tangents) = match rest {
             [] => (None, None),
             [ease] => (Some(c_text(text(ease).ok_or_else(malformed)?)), None),
