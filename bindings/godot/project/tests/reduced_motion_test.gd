@@ -1,6 +1,8 @@
 ## Reduced motion applies to what is marked as movement, and to nothing else.
 extends "suite.gd"
 
+const DROP: LibTweenClip = preload("drop.clip.json")
+
 
 func _exit_tree() -> void:
 	LibTween.set_reduced_motion(false)
@@ -40,12 +42,11 @@ func test_a_whole_tween_with_its_subtweens() -> void:
 
 func test_clips_and_players() -> void:
 	LibTween.set_reduced_motion(true)
-	var clip: LibTweenClip = preload("drop.clip.json")
 	var nodes: Array[Node2D] = [sprite(), sprite()]
-	LibTween.create(self).tween_clip(clip, nodes[0]).set_movement()
+	LibTween.create(self).tween_clip(DROP, nodes[0]).set_movement()
 	var player := LibTweenPlayer.new()
 	nodes[1].add_child(player)
-	player.clip = clip
+	player.clip = DROP
 	player.movement = true
 	player.play()
 	await frames(1)

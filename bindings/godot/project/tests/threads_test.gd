@@ -16,7 +16,7 @@ func test_every_method_on_a_thread() -> void:
 	for object: Object in [tween, step]:
 		for method: Dictionary in ClassDB.class_get_method_list(object.get_class(), true):
 			if method.name == "rubber_band":
-				equal(on_a_thread(LibTween.rubber_band.bind(1.0, 0.0, 2.0, 1.0)), 1.0)
+				equal(on_a_thread(object.call.bind(method.name, 1.0, 0.0, 2.0, 1.0)), 1.0)
 				continue
 			var arguments: Array = method.args.map(func(of: Dictionary) -> Variant: return type_convert(null, of.type))
 			on_a_thread(object.callv.bind(method.name, arguments))
