@@ -1,19 +1,26 @@
 //! A manager's animations, and the timelines that they are in.
 
 mod cues;
+mod extra;
+mod generations;
 mod node;
+mod timeline;
+mod tween;
+mod walk;
 
 use std::ops::{Index, IndexMut};
 
 pub use cues::{Boundary, Cues};
-pub use node::*;
+use generations::Generations;
+pub use walk::Walk;
+pub use {extra::*, node::*, timeline::*, tween::*};
 
 use crate::clip::InstanceId;
 use crate::draft::DraftId;
 use crate::error::{Result, at_most, broken, ensure};
 use crate::handle::{ANIMATION_INDEXES, HALF_THE_GENERATIONS, Key};
 use crate::math::timing::{Loop, Phase, TimeMap};
-use crate::store::{Archive, BitSet, Fit, Grown, Heap, List, Pool, Slab, Span, Usage, sort_by};
+use crate::store::{Archive, BitSet, Fit, Grown, Heap, Pool, Slab, Span, Usage, sort_by};
 
 const PAGE: usize = 16;
 
@@ -50,11 +57,7 @@ pub struct Tree {
     root_count: usize,
     tween_count: usize,
     serial: u64,
-
-    // A restore puts old generations back in their slots, and a trim forgets slots. These keep keys from recurring.
-    least_generations: List<u32>,
-    trimmed_generation: u32,
-    newest_generation: u32,
+    generations: Generations,
 }
 
 impl Tree {
@@ -70,29 +73,15 @@ impl Tree {
             root_count: 0,
             tween_count: 0,
             serial: 0,
-            least_generations: List::new(heap),
-            trimmed_generation: 0,
-            newest_generation: 0,
+            generations: Generations::new(heap),
         }
     }
 
     pub fn fit(&mut self, room: TreeRoom, fit: Fit) -> Grown {
-        let trimmed = &mut self.trimmed_generation;
-        self.nodes.trim(room.nodes, fit, |page| {
-            // New pages start at the generation of those that were freed, and must have many left.
-            let newest = page.iter().fold(0, |newest, node| node.generation.max(newest));
-            let may_free = newest < HALF_THE_GENERATIONS / 2;
-            *trimmed = if may_free { newest.max(*trimmed) } else { *trimmed };
-            may_free
-        });
-        self.nodes.grow(room.nodes, Node::vacant(self.trimmed_generation))?;
+        self.nodes.trim(room.nodes, fit, |page| self.generations.release(page));
+        self.nodes.grow(room.nodes, self.generations.vacant_node())?;
         self.roots.fit(self.nodes.id_bound(), fit)?;
-        let pages = self.nodes.id_bound() / PAGE;
-        let forgotten = self.least_generations.iter().skip(pages).copied();
-        self.trimmed_generation = forgotten.fold(self.trimmed_generation, u32::max);
-        self.least_generations.truncate(pages);
-        self.least_generations.fit(pages, fit)?;
-        self.least_generations.resize_with(pages, || 0);
+        self.generations.fit(self.nodes.id_bound(), fit)?;
 
         let Self { nodes, extras, summaries, .. } = self;
         extras.fit(room.extras, fit)?;
@@ -144,7 +133,7 @@ impl Tree {
     }
 
     pub fn newest_generation(&self) -> u32 {
-        self.newest_generation
+        self.generations.newest()
     }
 
     #[inline]
@@ -167,11 +156,10 @@ impl Tree {
     #[inline(always)]
     fn insert(&mut self, body: Body, duration: f64, flags: Flags) -> NodeId {
         let id = self.nodes.claim();
-        let generation = self.nodes[id].generation.max(self.least_generations[id.index() / PAGE]) + 1;
+        let generation = self.generations.issue(id, self.nodes[id].generation);
         self.serial += 1;
         self.tween_count += usize::from(matches!(body, Body::Tween(_)));
         self.nodes[id] = Node::new(id, body, duration, flags, generation, self.serial);
-        self.newest_generation = self.newest_generation.max(generation);
         if generation + 1 >= HALF_THE_GENERATIONS {
             self.nodes.retire(id);
         }
@@ -342,19 +330,12 @@ impl Tree {
 
     /// Goes through what is inside an animation, in the order added, and then the animation itself.
     pub fn walk(&self, top: NodeId) -> Walk {
-        Walk { top, next: Some(self.first_inside(top)) }
+        Walk::new(self, top)
     }
 
     pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
         let mut walk = self.walk(top);
         std::iter::from_fn(move || walk.next(self))
-    }
-
-    fn first_inside(&self, mut id: NodeId) -> NodeId {
-        while let Some(&child) = self.children(id).first() {
-            id = child;
-        }
-        id
     }
 
     /// It counts the timelines from an animation down to the deepest one inside it.
@@ -554,8 +535,7 @@ impl Tree {
             self.roots.insert(id.index());
         }
         if node.generation < newest {
-            let least = &mut self.least_generations[id.index() / PAGE];
-            *least = newest.max(*least);
+            self.generations.remember(id, newest);
         }
         match node.extra {
             Some(extra) => {
@@ -608,28 +588,6 @@ impl IndexMut<NodeId> for Tree {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id]
-    }
-}
-
-/// Steps through a subtree without borrowing the tree. The animation that it has just given may be removed.
-pub struct Walk {
-    top: NodeId,
-    next: Option<NodeId>,
-}
-
-impl Walk {
-    /// It leaves out what is inside the animation.
-    pub fn only(id: NodeId) -> Self {
-        Self { top: id, next: Some(id) }
-    }
-
-    #[inline]
-    pub fn next(&mut self, tree: &Tree) -> Option<NodeId> {
-        let id = self.next?;
-        self.next = tree[id].parent.filter(|_| id != self.top).map(|parent| {
-            tree.children(parent).get(tree.child_number(id) + 1).map_or(parent, |&sibling| tree.first_inside(sibling))
-        });
-        Some(id)
     }
 }
 
