@@ -15,7 +15,7 @@ static struct {
 static struct {
     uint32_t setter, batch;
     TweenClock slow, inner;
-    TweenId spring, shake, story, manual, crowd[CROWD];
+    TweenId spring, shake, story, manual, queue, crowd[CROWD];
 } cast;
 
 /* What the allocator was asked for by the calls that callbacks made. */
@@ -216,6 +216,21 @@ static void cast_clips(void) {
     DO(tween_timeline_append(timeline, id));
 }
 
+static void feed_the_queue(void) {
+    TweenId id = 0;
+    for (int i = 0; i < 5; i++) {
+        GET(id, tween_by(manager, FLOAT(&world.x[11]), FLOATS(1), 0.05, i == 3 ? TWEEN_FLAG_ADDITIVE : 0));
+        DO(tween_add_callback(id, TWEEN_EVENT_FINISHED, hear, gift(), take_back));
+        DO(i < 3 ? tween_timeline_append(cast.queue, id) : tween_timeline_join(cast.queue, id));
+        if (i == 0) DO(tween_timeline_add_gap(cast.queue, 0.05));
+    }
+}
+
+static void cast_a_queue(void) {
+    GET(cast.queue, tween_timeline_create_with(manager, TWEEN_FLAG_QUEUE));
+    feed_the_queue();
+}
+
 static void ask_questions(void) {
     TweenId ids[8];
     TweenInfo facts = {.size = sizeof facts};
@@ -242,6 +257,7 @@ static void direct(void) {
     DO(tween_retarget(cast.spring, FLOATS(-4)));
     DO(tween_clip_reload(manager, flourish(0), flourish(1)));
     DO(tween_manager_complete_owner(manager, 99));
+    feed_the_queue();
     DO(tween_timeline_stretch(cast.story, 2));
     DO(tween_set_speed(cast.story, 2));
     DO(tween_set_clock(cast.story, cast.inner));
@@ -310,6 +326,7 @@ static State play_scene(long refuse_from, long refuse_to) {
     cast_a_crowd();
     cast_a_story();
     cast_clips();
+    cast_a_queue();
     ask_questions();
     direct();
     play_out();

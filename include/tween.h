@@ -355,6 +355,12 @@
 #define TWEEN_FLAG_PARALLEL 128
 
 /**
+ * A root timeline that takes children at any time, plays them one after another with no time lost, frees each when
+ * it is done, and waits when it is empty. Only tween_timeline_create_with() takes it.
+ */
+#define TWEEN_FLAG_QUEUE 256
+
+/**
  * A timeline that may end in children that repeat forever, or are open-ended too. Its groups inherit this, and only
  * timelines' constructors take it. With such a child it has no end, and cannot repeat or be stretched.
  */
@@ -1674,7 +1680,9 @@ TweenStatus tween_set_color_mode(TweenId id, uint32_t mode);
 TweenId tween_timeline_create(TweenManager manager);
 
 /**
- * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT.
+ * tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT, or QUEUE
+ * in place of PARALLEL and OPEN_ENDED. Each child, gap or group that is appended to a queue is a step, which can be
+ * configured and joined until its turn comes. The queue fires TWEEN_EVENT_END whenever it runs empty.
  */
 TweenId tween_timeline_create_with(TweenManager manager, uint32_t flags);
 
@@ -1728,8 +1736,8 @@ TweenStatus tween_timeline_end_group(TweenId timeline);
 
 /**
  * Creates a timeline of `count` children (0 is allowed) that start `spacing` apart, in the order of a
- * TWEEN_STAGGER_ constant. Play it as it is, or add it to another. `flags` are as for tween_timeline_create_with().
- * Returns 0 on failure, and then every child stays a root.
+ * TWEEN_STAGGER_ constant. Play it as it is, or add it to another. `flags` are as for tween_timeline_create_with(),
+ * but for QUEUE. Returns 0 on failure, and then every child stays a root.
  */
 TweenId tween_timeline_stagger(TweenManager manager,
                                const TweenId *children,

@@ -136,6 +136,17 @@ static void play_frame(uint32_t frame) {
     disturb_a_cell(frame);
 }
 
+static void start_a_queue(void) {
+    Cell *cell = new_cell(TWEEN_TYPE_F32);
+    const TweenTarget target = target_of(cell);
+    const TweenId queue = tween_timeline_create_with(stage.manager, TWEEN_FLAG_QUEUE);
+    for (int i = 0; i < 12; i++) {
+        const Value goal = random_value(cell);
+        const TweenId step = tween_to(stage.manager, &target, &goal, between(0.02, 0.3), 0);
+        MUST(i % 3 ? tween_timeline_append(queue, step) : tween_timeline_join(queue, step));
+    }
+}
+
 static void play(uint32_t first, uint32_t end) {
     for (uint32_t frame = first; frame < end; frame++) {
         if (frame == 7 || frame == 11) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 7));
@@ -143,6 +154,7 @@ static void play(uint32_t first, uint32_t end) {
         if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
         if (frame == 12) reload_clips();
         if (frame == 5 || frame == 27) MUST(tween_manager_set_reduced_motion(stage.manager, frame == 5));
+        if (frame == 2) start_a_queue();
         if (frame == 9) MUST(tween_clock_update(stage.manager, show.world, 0.02));
         if (frame == 16) MUST(tween_manager_pause_owner(stage.manager, 1));
         if (frame == 21) MUST(tween_manager_resume_owner(stage.manager, 1));

@@ -122,6 +122,9 @@ public:
         return made;
     }
 
+    /// A timeline that takes children at any time, and frees each when it is done. See TWEEN_FLAG_QUEUE.
+    [[nodiscard]] Timeline queue() { return {context_, tween_timeline_create_with(id(), TWEEN_FLAG_QUEUE)}; }
+
     /// A timeline that takes over a range of handles and starts them `spacing` apart.
     template <class Range = std::initializer_list<Animation>>
     Animation stagger(const Range &children, double spacing, Stagger order = Stagger::FromStart,

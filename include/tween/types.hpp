@@ -126,6 +126,7 @@ enum class Flags : std::uint32_t {
     Skippable = TWEEN_FLAG_SKIPPABLE,
     BothWays = TWEEN_FLAG_BOTH_WAYS,
     Parallel = TWEEN_FLAG_PARALLEL,
+    Queue = TWEEN_FLAG_QUEUE,
     OpenEnded = TWEEN_FLAG_OPEN_ENDED,
     Movement = TWEEN_FLAG_MOVEMENT,
 };

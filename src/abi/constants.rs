@@ -205,6 +205,9 @@ pub const TWEEN_FLAG_SKIPPABLE: u32 = 0x20;
 pub const TWEEN_FLAG_BOTH_WAYS: u32 = 0x40;
 /// A timeline that starts all appended children at 0. Only timelines' constructors take it.
 pub const TWEEN_FLAG_PARALLEL: u32 = 0x80;
+/// A root timeline that takes children at any time, plays them one after another with no time lost, frees each when
+/// it is done, and waits when it is empty. Only tween_timeline_create_with() takes it.
+pub const TWEEN_FLAG_QUEUE: u32 = 0x100;
 /// A timeline that may end in children that repeat forever, or are open-ended too. Its groups inherit this, and only
 /// timelines' constructors take it. With such a child it has no end, and cannot repeat or be stretched.
 pub const TWEEN_FLAG_OPEN_ENDED: u32 = 0x200;

@@ -51,7 +51,7 @@ impl Layout<'_> {
     /// Brings an animation's duration up to date. On failure a timeline's is that of the part that was placed.
     pub fn measure(&mut self, id: NodeId) -> Result {
         match self.tree[id].body {
-            _ if self.tree[id].is(Flags::COMPILED) => {}
+            _ if self.tree[id].is(Flags::COMPILED) || self.tree[id].is_queue() => {}
             Body::Timeline(_) if self.tree.draft_of(id).is_some_and(|draft| !self.drafts[draft].is_measured) => {
                 return self.lay_out(id);
             }

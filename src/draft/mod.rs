@@ -4,7 +4,7 @@ mod labels;
 mod layout;
 mod position;
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 use labels::{LabelId, Labels};
 pub use layout::{Layout, check_loop, unknown_label};
@@ -60,6 +60,8 @@ pub struct Draft {
     pub is_parallel: bool,
     /// Its children may repeat forever.
     pub is_open_ended: bool,
+    /// A queue has made it to hold the children that share one step.
+    pub is_shared_step: bool,
     /// This child takes what is added.
     pub open_group: Option<NodeId>,
     /// These are 1 + the last step that is a child, and the last that is a child or a gap.
@@ -76,6 +78,7 @@ impl Record for Draft {
         let Self {
             is_parallel,
             is_open_ended,
+            is_shared_step,
             open_group,
             steps: _,
             labels: _,
@@ -84,7 +87,7 @@ impl Record for Draft {
             placed: _,
             is_measured: _,
         } = *self;
-        digest.flags([is_parallel, open_group.is_some(), is_open_ended]);
+        digest.flags([is_parallel, open_group.is_some(), is_open_ended, is_shared_step]);
     }
 }
 
@@ -95,6 +98,12 @@ pub struct Placement(Anchor<LabelId>, f64);
 impl Placement {
     pub fn at(time: f64) -> Self {
         Self(Anchor::Zero, time)
+    }
+
+    /// It is None for a position that is a fixed time, or goes by a label.
+    pub fn relative(Position { anchor, offset }: Position) -> Option<Self> {
+        let anchor = anchor.try_map_label(|_| Err(())).ok();
+        anchor.filter(|anchor| !matches!(anchor, Anchor::Zero)).map(|anchor| Self(anchor, offset))
     }
 }
 
@@ -141,10 +150,6 @@ impl Drafts {
         self.steps.free(self[id].steps);
         self.labels.remove_all(self[id].labels);
         self.drafts.remove(id);
-    }
-
-    pub fn set_open_group(&mut self, id: DraftId, group: Option<NodeId>) {
-        self.drafts[id].open_group = group;
     }
 
     pub fn check_limit(&self, id: DraftId) -> Result {
@@ -289,7 +294,7 @@ impl Drafts {
         for id in drafted() {
             let steps = &self.steps[self[tree.draft(id)].steps];
             let adds = |&child: &NodeId| matches!(steps[tree.link(child).step as usize].content, Content::Child(added) if added == child);
-            assert!(tree.children(id).iter().all(adds));
+            assert!(tree[id].is_queue() || tree.children(id).iter().all(adds));
         }
     }
 }
@@ -299,5 +304,11 @@ impl Index<DraftId> for Drafts {
 
     fn index(&self, id: DraftId) -> &Draft {
         &self.drafts[id]
+    }
+}
+
+impl IndexMut<DraftId> for Drafts {
+    fn index_mut(&mut self, id: DraftId) -> &mut Draft {
+        &mut self.drafts[id]
     }
 }

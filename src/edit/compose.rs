@@ -1,12 +1,12 @@
 //! Filling timelines. Nothing is placed here: see [`Layout`](crate::draft::Layout).
 
 use super::handles::animation_of;
-use super::{create, ensure_timeline, ensure_unmoved, shape};
+use super::{create, ensure_timeline, ensure_unmoved, queue, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
 use crate::draft::{Content, Placement, Position, label_name, unknown_label};
 use crate::error::{Result, at_most, choice, ensure, error, length, mask, positive};
-use crate::play::{control, finish, with_list};
+use crate::play::{self, additive, control, finish, with_list};
 use crate::schedule::ClockId;
 use crate::store::{Grown, sort_by};
 use crate::tree::{Flags, NodeId};
@@ -23,14 +23,16 @@ fn innermost(world: &World, mut timeline: NodeId) -> NodeId {
 /// Where a step that is added to a timeline goes.
 fn receiver(world: &World, timeline: NodeId) -> Result<NodeId> {
     ensure_timeline(&world.tree, timeline)?;
-    ensure_unmoved(&world.tree, timeline, "add to a timeline")?;
-    let is_drafted = world.tree.draft_of(timeline).is_some();
-    ensure!(is_drafted, TWEEN_ERROR_UNSUPPORTED, "cannot add to an instance of a clip; put both in a timeline");
     let receiver = innermost(world, timeline);
+    if !world.tree[receiver].is_queue() {
+        ensure_unmoved(&world.tree, receiver, "add to a timeline")?;
+    }
+    let is_drafted = world.tree.draft_of(receiver).is_some();
+    ensure!(is_drafted, TWEEN_ERROR_UNSUPPORTED, "cannot add to an instance of a clip; put both in a timeline");
     world.drafts.check_limit(world.tree.draft(receiver)).map(|()| receiver)
 }
 
-fn ensure_depth(depth: usize) -> Result {
+pub(super) fn ensure_depth(depth: usize) -> Result {
     at_most!(TWEEN_MAX_DEPTH, depth, "nested timelines");
     Ok(())
 }
@@ -55,6 +57,7 @@ fn adoptable(world: &World, timeline: Option<NodeId>, takes_endless: bool, handl
     let ancestors = || timeline.into_iter().flat_map(|timeline| tree.lineage(timeline));
     ensure!(ancestors().all(|ancestor| ancestor != child), TWEEN_ERROR_CYCLE, "a timeline cannot contain itself");
     ensure!(tree[child].parent().is_none(), TWEEN_ERROR_HAS_PARENT, "the child is in a timeline already");
+    ensure!(!tree[child].is_queue(), TWEEN_ERROR_UNSUPPORTED, "a queue has no known length, so it cannot be a child");
     ensure!(!tree[child].is(Flags::COMPILED | Flags::COMMANDED), TWEEN_ERROR_STARTED, "the child has moved already");
     if tree.repeat(child).endless || is_open_ended(world, child) {
         ensure_takes_endless(takes_endless)?;
@@ -76,17 +79,29 @@ fn reserve_child(world: &mut World, timeline: NodeId, inside: usize, position: P
     world.drafts.reserve(world.tree.draft(timeline), position)
 }
 
-fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: impl Fn(usize) -> Placement) {
-    let tree = &mut world.tree;
-    for &child in children {
-        world.clocks.leave(tree.extra(child).clock, tree[child].clock_slot());
-        world.progress.set_pending(child, false);
-        tree[child].flags -= Flags::PAUSED | Flags::REVERSED;
-        if tree.lacks_extra(child) == 0 {
-            let extra = tree.extra_mut(child);
-            (extra.clock, extra.speed) = (ClockId::SIMULATION, extra.speed.abs());
-        }
+/// Makes an empty timeline that has room for `count` children.
+pub(super) fn timeline_for(world: &mut World, count: usize, flags: u32) -> Result<NodeId> {
+    world.tree.reserve_children(None, count)?;
+    world.cues.reserve(None, count)?;
+    world.drafts.reserve_new(count)?;
+    create::timeline(world, flags, count)
+}
+
+/// Takes from a root that is about to become a child what only roots have.
+#[inline]
+pub(super) fn leave_clock(World { tree, clocks, progress, .. }: &mut World, child: NodeId) {
+    clocks.leave(tree.extra(child).clock, tree[child].clock_slot());
+    progress.set_pending(child, false);
+    tree[child].flags -= Flags::PAUSED | Flags::REVERSED;
+    if tree.lacks_extra(child) == 0 {
+        let extra = tree.extra_mut(child);
+        (extra.clock, extra.speed) = (ClockId::SIMULATION, extra.speed.abs());
     }
+}
+
+pub(super) fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: &dyn Fn(usize) -> Placement) {
+    children.iter().for_each(|&child| leave_clock(world, child));
+    let tree = &mut world.tree;
     let steps = children.iter().enumerate().map(|(index, &child)| (Content::Child(child), placement(index)));
     let first_step = world.drafts.push(tree, timeline, steps);
     tree.adopt(timeline, children, first_step);
@@ -94,13 +109,20 @@ fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: im
     if tree[timeline].is(Flags::KILLED) {
         children.iter().for_each(|&child| finish::kill_child(world, child));
     }
+    // No pending root stands for what a queue is given.
+    if world.tree[timeline].parent().is_some() {
+        children.iter().for_each(|&child| additive::wake_stacks_around(world, child));
+    }
 }
 
 pub fn add_child(world: &mut World, timeline: NodeId, child: TweenId, position: Position) -> Result {
     let timeline = receiver(world, timeline)?;
     let child = adoptable(world, Some(timeline), is_open_ended(world, timeline), child)?;
+    if world.tree[timeline].is_queue() {
+        return queue::add_child(world, timeline, child, position);
+    }
     let placement = reserve_child(world, timeline, world.tree.count_inside(child), position)?;
-    adopt(world, timeline, &[child], |_| placement);
+    adopt(world, timeline, &[child], &|_| placement);
     Ok(())
 }
 
@@ -111,11 +133,15 @@ fn add_step(world: &mut World, timeline: NodeId, content: Content, position: Pos
 }
 
 pub fn add_gap(world: &mut World, timeline: NodeId, length: f64) -> Result {
-    add_step(world, receiver(world, timeline)?, Content::Gap(length), Position::CURSOR)
+    match receiver(world, timeline)? {
+        timeline if world.tree[timeline].is_queue() => queue::add_gap(world, timeline, length),
+        timeline => add_step(world, timeline, Content::Gap(length), Position::CURSOR),
+    }
 }
 
 pub fn add_label(world: &mut World, timeline: NodeId, name: &str, position: Position) -> Result {
     let (timeline, name) = (receiver(world, timeline)?, label_name(name)?);
+    queue::refuse(&world.tree, timeline, "put a label in")?;
     let label = world.drafts.reserve_label(world.tree.draft(timeline), name)?;
     add_step(world, timeline, label, position)
 }
@@ -124,11 +150,14 @@ pub fn begin_group(world: &mut World, timeline: NodeId, flags: u32) -> Result<No
     mask("TWEEN_FLAG_", flags, TWEEN_FLAG_PARALLEL | TWEEN_FLAG_SKIPPABLE | TWEEN_FLAG_MOVEMENT)?;
     let timeline = receiver(world, timeline)?;
     ensure_depth(world.tree.lineage(timeline).count() + 1)?;
+    if world.tree[timeline].is_queue() {
+        return queue::begin_group(world, timeline, flags);
+    }
     let placement = reserve_child(world, timeline, 0, Position::CURSOR)?;
     let inherited = if is_open_ended(world, timeline) { TWEEN_FLAG_OPEN_ENDED } else { 0 };
     let group = create::timeline(world, flags | inherited, 1)?;
-    adopt(world, timeline, &[group], |_| placement);
-    world.drafts.set_open_group(world.tree.draft(timeline), Some(group));
+    adopt(world, timeline, &[group], &|_| placement);
+    world.drafts[world.tree.draft(timeline)].open_group = Some(group);
     Ok(group)
 }
 
@@ -138,7 +167,10 @@ pub fn end_group(world: &mut World, timeline: NodeId) -> Result {
         .filter(|&group| group != timeline)
         .and_then(|group| world.tree[group].parent());
     let holder = holder.ok_or_else(|| error!(TWEEN_ERROR_UNBALANCED, "the timeline has no open group to end"))?;
-    world.drafts.set_open_group(world.tree.draft(holder), None);
+    world.drafts[world.tree.draft(holder)].open_group = None;
+    if world.tree[holder].is_queue() {
+        play::queue::wake(world, holder);
+    }
     Ok(())
 }
 
@@ -149,6 +181,7 @@ pub fn stagger(
     order: u32,
     flags: u32,
 ) -> Result<NodeId> {
+    ensure!(flags & TWEEN_FLAG_QUEUE == 0, TWEEN_ERROR_UNSUPPORTED, "a stagger cannot be a queue; append it to one");
     let (count, last) = (handles.len(), handles.len().saturating_sub(1));
     let turns: [fn(usize, usize) -> usize; 3] =
         [|index, _| index, |index, last| last - index, |index, last| (2 * index).abs_diff(last) / 2];
@@ -167,11 +200,8 @@ pub fn stagger(
         children.extend(handles.flat_map(|handle| animation_of(world, handle)));
         let in_one_root = children.iter().map(|&child| 1 + world.tree.count_inside(child)).sum();
         admit(world, Counts { in_one_root, ..Counts::NONE })?;
-        world.tree.reserve_children(None, count)?;
-        world.cues.reserve(None, count)?;
-        world.drafts.reserve_new(count)?;
-        let timeline = create::timeline(world, flags, count)?;
-        adopt(world, timeline, children, |index| Placement::at(spacing * turn(index, last) as f64));
+        let timeline = timeline_for(world, count, flags)?;
+        adopt(world, timeline, children, &|index| Placement::at(spacing * turn(index, last) as f64));
         Ok(timeline)
     })
 }
@@ -179,6 +209,7 @@ pub fn stagger(
 pub fn stretch(world: &mut World, id: NodeId, duration: f64) -> Result {
     let duration = positive("the duration", duration)?;
     ensure_timeline(&world.tree, id)?;
+    queue::refuse(&world.tree, id, "stretch")?;
     if world.tree[id].parent().is_some() {
         ensure_unmoved(&world.tree, id, "stretch a child")?;
     }

@@ -1,7 +1,7 @@
 //! Setters that every kind of animation has.
 
 use super::create::{TWEEN_FLAGS, is_movement, set_additive};
-use super::{as_tween, compose, ensure_unmoved, extra_mut, shape};
+use super::{as_tween, compose, ensure_unmoved, extra_mut, queue, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
 use crate::error::{Result, choice, ensure, length, mask, positive, signed};
@@ -27,6 +27,7 @@ pub fn set_repeat(world: &mut World, id: NodeId, repeats: i32, gap: f64, style: 
         TWEEN_ERROR_RANGE,
         "repeats is {repeats}; it must be 0 or more, or TWEEN_FOREVER"
     );
+    queue::refuse(&world.tree, id, "repeat")?;
     ensure_unmoved(&world.tree, id, "change repeats")?;
     let (node, endless) = (&world.tree[id], repeats == TWEEN_FOREVER);
     let is_timeline = node.as_timeline().is_some();
@@ -59,6 +60,9 @@ pub fn set_speed(world: &mut World, id: NodeId, speed: f64) -> Result {
         if signed("the speed", speed)? != 0.0 {
             positive("the size of a speed that is not 0", speed.abs())?;
         }
+        if speed < 0.0 {
+            queue::refuse(&world.tree, id, "reverse")?;
+        }
         extra_mut(world, id)?;
         control::set_speed(world, id, speed + 0.0);
     }
@@ -76,7 +80,10 @@ pub fn set_flags(world: &mut World, id: NodeId, flags: u32, enabled: bool) -> Re
         ensure_unmoved(&world.tree, id, "change MOVEMENT")?;
         extra_mut(world, id)?;
     }
-    let may_be_freed = flags & TWEEN_FLAG_KEEP != 0 && !enabled && world.tree[id].is(Flags::FINISHED);
+    let may_be_freed = flags & TWEEN_FLAG_KEEP != 0
+        && !enabled
+        && world.tree[id].is(Flags::FINISHED)
+        && world.tree[id].parent().is_none();
     if may_be_freed {
         world.host.reserve_command()?;
     }

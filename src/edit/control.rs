@@ -1,6 +1,6 @@
 //! The calls that control a root.
 
-use super::ensure_root;
+use super::{ensure_root, queue};
 use crate::error::{Result, ensure};
 use crate::play::command::{self, Command};
 use crate::play::{control, with_list};
@@ -16,6 +16,7 @@ pub fn set_paused(world: &mut World, root: NodeId, is_paused: bool) -> Result {
 
 pub fn reverse(world: &mut World, root: NodeId) -> Result {
     ensure_root(&world.tree, root, "reverse")?;
+    queue::refuse(&world.tree, root, "reverse")?;
     control::reverse(world, root);
     Ok(())
 }
@@ -28,6 +29,9 @@ pub fn command(world: &mut World, root: NodeId, command: Command) -> Result {
         Command::Advance(_) => "advance",
     };
     ensure_root(&world.tree, root, verb)?;
+    if !matches!(command, Command::Complete | Command::Advance(_)) {
+        queue::refuse(&world.tree, root, verb)?;
+    }
     let is_on_a_clock = matches!(command, Command::Advance(_)) && world.tree.extra(root).clock != ClockId::NONE;
     ensure!(!is_on_a_clock, TWEEN_ERROR_UNSUPPORTED, "only a root on TWEEN_CLOCK_NONE can be advanced");
     Ok(command::give(world, root, command)?)

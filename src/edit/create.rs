@@ -199,13 +199,22 @@ pub fn call(world: &mut World, function: CallbackFunction, user: &mut OwnedUserD
 
 /// `children` is how many more animations will be in timelines once the caller is done.
 pub fn timeline(world: &mut World, flags: u32, children: usize) -> Result<NodeId> {
-    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | TWEEN_FLAG_PARALLEL | TWEEN_FLAG_OPEN_ENDED | TWEEN_FLAG_MOVEMENT)?;
+    let (layouts, is_queue) = (TWEEN_FLAG_PARALLEL | TWEEN_FLAG_OPEN_ENDED, flags & TWEEN_FLAG_QUEUE != 0);
+    mask("TWEEN_FLAG_", flags, COMMON_FLAGS | layouts | TWEEN_FLAG_QUEUE | TWEEN_FLAG_MOVEMENT)?;
+    ensure!(
+        !is_queue || flags & layouts == 0,
+        TWEEN_ERROR_UNSUPPORTED,
+        "a queue plays one step after another, so it cannot be parallel or open-ended"
+    );
     let extras = is_movement(flags).into();
     admit_animation(world, Counts { timelines: 1, drafts: 1, children, extras, ..Counts::NONE })?;
     let draft = world.drafts.create(flags & TWEEN_FLAG_PARALLEL != 0, flags & TWEEN_FLAG_OPEN_ENDED != 0);
     let id = world.tree.create_timeline(Some(draft), node_flags(flags));
     if is_movement(flags) {
         world.tree.extra_mut(id).is_movement = true;
+    }
+    if is_queue {
+        super::queue::make(&mut world.tree, id);
     }
     world.progress.set_pending(id, flags & TWEEN_FLAG_PAUSED == 0);
     Ok(id)

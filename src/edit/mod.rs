@@ -10,6 +10,7 @@ pub mod create;
 pub mod handles;
 pub mod inertia;
 pub mod instance;
+pub mod queue;
 pub mod reload;
 pub mod shape;
 pub mod target;

@@ -22,7 +22,9 @@ pub fn reload(world: &mut World, old: &SharedClip, new: &SharedClip) -> Result {
     let (mut timelines, mut spares, mut roots) =
         (List::new(heap), List::new(heap), List::<(NodeId, Standing)>::new(heap));
     let plays_old = |&id: &NodeId| {
-        let instance = world.tree.instance_of(id).filter(|_| !world.tree[id].is(Flags::KILLED));
+        // A queue cannot go back to rejoin, so the step that it is playing ends as it began.
+        let is_left = || world.tree[id].is(Flags::COMPILED) && world.tree[world.tree.root_of(id)].is_queue();
+        let instance = world.tree.instance_of(id).filter(|_| !world.tree[id].is(Flags::KILLED) && !is_left());
         instance.is_some_and(|instance| Arc::ptr_eq(world.instances.clip(instance), old) && !Arc::ptr_eq(old, new))
     };
     world.tree.ids().filter(plays_old).try_for_each(|id| timelines.try_push(id))?;
@@ -47,7 +49,7 @@ pub fn reload(world: &mut World, old: &SharedClip, new: &SharedClip) -> Result {
     timelines.iter().zip(&*spares).for_each(|(&timeline, &spare)| handover.carry(world, timeline, spare));
     for (&timeline, &spare) in timelines.iter().zip(&*spares) {
         let root = world.tree.root_of(timeline);
-        if world.tree[root].is(Flags::COMPILED) {
+        if world.tree[timeline].is(Flags::COMPILED) {
             roots.push((root, rejoin::leave(world, root)));
         }
         world.instances.set_clip(instance_of(world, timeline), new.clone());

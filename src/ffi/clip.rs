@@ -12,7 +12,7 @@ use crate::abi::*;
 use crate::clip::{Clip, SharedClip, capture, name_id};
 use crate::driver::reload::reload;
 use crate::edit::target::{place_asked, resolve};
-use crate::edit::{ensure_timeline, instance};
+use crate::edit::{ensure_timeline, instance, queue};
 use crate::error::{Error, Result, at_most, ensure, error};
 use crate::host::OwnedUserData;
 use crate::target::HostPointer;
@@ -81,6 +81,7 @@ pub unsafe extern "C" fn tween_clip_create(
 ) -> TweenClip {
     let clip = on_animation(timeline, |world, timeline| {
         ensure_timeline(&world.tree, timeline)?;
+        queue::refuse(&world.tree, timeline, "make a clip of")?;
         ensure!(!world.tree[timeline].is(Flags::COMPILED), TWEEN_ERROR_STARTED, "the timeline has moved already");
         at_most!(TWEEN_MAX_CLIP_NAMES, count, "slots");
         // SAFETY: the caller passes NULL or `count` of each.

@@ -13,7 +13,9 @@ pub extern "C" fn tween_timeline_create(manager: TweenManager) -> TweenId {
     tween_timeline_create_with(manager, 0)
 }
 
-/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT.
+/// tween_timeline_create() with TWEEN_FLAG_ bits: PAUSED, KEEP, SKIPPABLE, PARALLEL, OPEN_ENDED, MOVEMENT, or QUEUE
+/// in place of PARALLEL and OPEN_ENDED. Each child, gap or group that is appended to a queue is a step, which can be
+/// configured and joined until its turn comes. The queue fires TWEEN_EVENT_END whenever it runs empty.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_timeline_create_with(manager: TweenManager, flags: u32) -> TweenId {
     new_animation(manager, |world| create::timeline(world, flags, 0))
@@ -105,8 +107,8 @@ pub extern "C" fn tween_timeline_end_group(timeline: TweenId) -> TweenStatus {
 }
 
 /// Creates a timeline of `count` children (0 is allowed) that start `spacing` apart, in the order of a
-/// TWEEN_STAGGER_ constant. Play it as it is, or add it to another. `flags` are as for tween_timeline_create_with().
-/// Returns 0 on failure, and then every child stays a root.
+/// TWEEN_STAGGER_ constant. Play it as it is, or add it to another. `flags` are as for tween_timeline_create_with(),
+/// but for QUEUE. Returns 0 on failure, and then every child stays a root.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_timeline_stagger(
     manager: TweenManager,

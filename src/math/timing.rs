@@ -68,6 +68,8 @@ pub enum Edge {
     Start,
     End,
     Complete,
+    /// A queue goes on to its next step. It has no event.
+    Turn,
 }
 
 impl Edge {

@@ -98,7 +98,9 @@ fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ag
     // What the records hold as ids is hashed as ordinals.
     let Some(digest) = archive.digest() else { return };
     match tree[id].parent() {
-        Some(parent) => digest.words([ages.ordinal(tree, parent), tree.link(id).step.into()]),
+        Some(parent) => {
+            digest.words([ages.ordinal(tree, parent), tree.link(id).step.into(), tree.child_number(id) as u64])
+        }
         None => digest.words([world.clocks.ordinal(clock)]),
     }
     if let Sink::ClockScale(clock) = sink {

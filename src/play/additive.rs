@@ -51,10 +51,11 @@ fn leaves_no_offset(world: &World, id: NodeId) -> bool {
     motion.course().is_some_and(|course| course.oscillates() || (!course.is_hosted() && is_zero()))
 }
 
+/// Leaves in their targets the last offsets within `top`, which is a root or a queue's step that has completed.
 #[inline]
-pub(super) fn bake(world: &mut World, root: NodeId) {
+pub(super) fn bake(world: &mut World, root: NodeId, top: NodeId) {
     if has_layers(&world.tree, root) {
-        for_each_layer(world, root, |world, id, layer| {
+        for_each_layer(world, top, |world, id, layer| {
             if world.layers.is_active(layer) {
                 world.host.push_job(Job::Bake(world.tree.key(id)));
             }
@@ -168,7 +169,7 @@ fn queue_stacks_on(world: &mut World, place: Place) {
 
 /// Has the next update look at the stacks that are asleep, if a root that may move now has a target under one.
 #[inline]
-pub(super) fn wake_stacks_around(world: &mut World, root: NodeId) {
+pub fn wake_stacks_around(world: &mut World, root: NodeId) {
     if world.layers.roster().any_asleep() {
         for_each_place(world, root, |world, place| {
             if world.layers.any_on_place(place, |entry| !world.layers.roster().is_awake(entry.order)) {

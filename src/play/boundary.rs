@@ -3,7 +3,7 @@
 use super::endless::{self, Cut};
 use super::finish::{self, Reason};
 use super::jump::{self, Side};
-use super::{additive, control, events, rank, reading, reduced, replace, sharing, signal, skip, write};
+use super::{additive, control, events, queue, rank, reading, reduced, replace, sharing, signal, skip, write};
 use crate::abi::*;
 use crate::math::timing::{Direction, Edge, Phase};
 use crate::tree::{Body, Boundary, Flags, Kind, NodeId, TimelineFlags, Tree, TweenFlags};
@@ -74,12 +74,13 @@ pub fn pass(world: &mut World, crossing: &Crossing) {
                 complete(world, crossing);
             }
         }
+        Edge::Turn => queue::go_on(world, crossing),
     }
     world.cues.changed(&world.tree, crossing.boundary.node, crossing.root);
 }
 
 #[inline]
-fn announce(world: &mut World, crossing: &Crossing, event: u32, iteration: u64) {
+pub(super) fn announce(world: &mut World, crossing: &Crossing, event: u32, iteration: u64) {
     if crossing.is_heard(&world.tree, event) {
         // Loops skip no further than the next event, so the root is in step with its clock again.
         world.tree[crossing.root].flags -= Flags::AHEAD;
@@ -242,7 +243,7 @@ fn complete(world: &mut World, crossing: &Crossing) {
             }
         }
         if id == root {
-            additive::bake(world, root);
+            additive::bake(world, root, root);
         }
         if world.tree[id].listeners.is_some() {
             let iteration = world.tree.repeat(id).iteration;

@@ -9,7 +9,7 @@ use crate::capacity::{Counts, admit};
 use crate::handle::Key;
 use crate::math::timing::{Direction, Edge, Phase, SLACK, tie};
 use crate::store::Grown;
-use crate::tree::{Body, Boundary, Flags, NodeId, Playhead};
+use crate::tree::{Body, Boundary, Flags, NodeId, Playhead, UNENDING};
 use crate::world::World;
 
 /// A seek's slack stops growing after this many iterations, or far into a loop it would swallow whole ones.
@@ -176,7 +176,9 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
             let repeat = &mut tree.extra_mut(root).repeat;
             repeat.last = if repeat.endless { repeat.iteration } else { repeat.last };
             endless::cut(world, root, Cut::All);
-            Reach { goal: f64::INFINITY, leaves: true, ..Reach::default() }
+            // A queue stops short of its own end, and waits.
+            let goal = if world.tree[root].is_queue() { UNENDING / 2.0 } else { f64::INFINITY };
+            Reach { goal, leaves: true, ..Reach::default() }
         }
     }
 }
@@ -205,7 +207,11 @@ fn take_step(world: &mut World, root: NodeId, PendingCommand { command, reach, .
     let (boundary, direction) = (boundary_ahead(world, root, reach.direction, heading), reach.direction);
     let room = boundary.and_then(|boundary| reach.room_past(&world.tree[root], world.tree.extra(root), &boundary));
     let Some((boundary, room)) = boundary.zip(room) else {
-        let time = if manner == Manner::Playing { reach.goal } else { world.tree.total(root) };
+        let time = match manner {
+            Manner::Playing => reach.goal,
+            _ if world.tree[root].is_queue() => return false,
+            _ => world.tree.total(root),
+        };
         world.tree[root].set_playhead(Playhead::At(time));
         return false;
     };

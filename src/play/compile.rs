@@ -33,9 +33,11 @@ fn set_compiled(world: &mut World, id: NodeId, is_compiled: bool) {
 
 #[inline(never)]
 fn compile_contents(world: &mut World, root: NodeId) -> bool {
-    let is_timeline = world.tree[root].as_timeline().is_some();
-    if let Err(error) =
-        world.layout().measure(root).and_then(|()| if is_timeline { compile_timeline(world, root) } else { Ok(()) })
+    let is_timeline = world.tree[root].as_timeline().is_some_and(|timeline| !timeline.is_queue);
+    if let Err(error) = world
+        .layout()
+        .measure(root)
+        .and_then(|()| if is_timeline { compile_timeline(world, root, root) } else { Ok(()) })
     {
         let error = world.about(root, error);
         world.host.push_job(Job::Log(error));
@@ -46,14 +48,31 @@ fn compile_contents(world: &mut World, root: NodeId) -> bool {
     world.tree.get(root).is_some()
 }
 
-fn compile_timeline(world: &mut World, root: NodeId) -> Result {
-    check_loop(&world.tree, root)?;
-    world.drafts.ensure_groups_ended(&world.tree, root)?;
-    compile_children(world, root, root, TimeMap::SAME);
-    let overlapping = !world.tree[root].timeline().is(TimelineFlags::SEQUENTIAL) || world.tree.height(root) > 1;
+/// Compiles a queue's first step, whose turn has come. The queue forgets what it had learnt from the one before.
+pub(super) fn compile_step(world: &mut World, queue: NodeId, step: NodeId) -> Result {
+    world.tree[queue].timeline_mut().flags = TimelineFlags::empty();
+    let summary = world.tree.summary_mut(queue);
+    (summary.live_tweens, summary.horizon) = (0, f64::NEG_INFINITY);
+    world.layout().measure(step)?;
+    if world.tree[step].as_timeline().is_some() {
+        compile_timeline(world, queue, step)?;
+    }
+    add_to_root(world, queue, step, 0.0);
+    world.scratch.timed.clear();
+    let start = world.tree[step].start() + world.tree.extra(step).delay / world.tree.extra(step).speed;
+    world.tree[step].set_start(start);
+    Ok(())
+}
+
+/// `top` is the root itself, or a queue's step.
+fn compile_timeline(world: &mut World, root: NodeId, top: NodeId) -> Result {
+    check_loop(&world.tree, top)?;
+    world.drafts.ensure_groups_ended(&world.tree, top)?;
+    compile_children(world, root, top, TimeMap::SAME);
+    let overlapping = !world.tree[top].timeline().is(TimelineFlags::SEQUENTIAL) || world.tree.height(top) > 1;
     sharing::compile(&mut world.tree, &world.bindings, &mut world.scratch.timed, overlapping);
     world.scratch.timed.clear();
-    endless::cut(world, root, Cut::Afresh);
+    endless::cut(world, top, Cut::Afresh);
     Ok(())
 }
 

@@ -51,8 +51,9 @@ pub fn free_if_spent(world: &mut World, key: Key) {
 #[inline]
 fn end_run(world: &mut World, root: NodeId, reason: Reason) {
     let node = &mut world.tree[root];
-    let may_be_heard_inside =
-        |timeline: &Timeline| timeline.is(TimelineFlags::HAS_FINISHED_LISTENER) || !node.is(Flags::COMPILED);
+    let may_be_heard_inside = |timeline: &Timeline| {
+        timeline.is(TimelineFlags::HAS_FINISHED_LISTENER) || timeline.is_queue || !node.is(Flags::COMPILED)
+    };
     let looks_inside = node.as_timeline().is_some_and(may_be_heard_inside);
     let is_heard = !node.is(Flags::FINISHED) && (looks_inside || node.is(Flags::WANTS_FINISHED));
     node.flags |= Flags::FINISHED;
@@ -61,10 +62,18 @@ fn end_run(world: &mut World, root: NodeId, reason: Reason) {
     }
 }
 
-fn fire_finished(world: &mut World, root: NodeId, reason: Reason, looks_inside: bool) {
-    let mut walk = if looks_inside { world.tree.walk(root) } else { Walk::only(root) };
+/// Ends the run of a queue's step.
+pub(super) fn end_step(world: &mut World, step: NodeId, reason: Reason) {
+    world.tree[step].flags |= Flags::FINISHED;
+    fire_finished(world, step, reason, true);
+}
+
+fn fire_finished(world: &mut World, top: NodeId, reason: Reason, looks_inside: bool) {
+    let mut walk = if looks_inside { world.tree.walk(top) } else { Walk::only(top) };
     while let Some(id) = walk.next(&world.tree) {
-        if world.tree[id].is(Flags::WANTS_FINISHED) {
+        let tree = &world.tree;
+        let is_in_ended_step = || tree.lineage(id).take_while(|&id| id != top).any(|id| tree[id].is(Flags::FINISHED));
+        if tree[id].is(Flags::WANTS_FINISHED) && !is_in_ended_step() {
             events::fire(world, id, TWEEN_EVENT_FINISHED, world.tree.repeat(id).iteration, reason as u32);
         }
     }
@@ -179,7 +188,19 @@ pub fn free(world: &mut World, root: NodeId) {
         true => world.clocks.count_root(clock, -1),
         false => world.progress.set_pending(root, false),
     }
-    let mut walk = world.tree.walk(root);
+    free_subtree(world, root);
+}
+
+/// For a queue's first step. It fires nothing.
+pub(super) fn free_step(world: &mut World, queue: NodeId, step: NodeId) {
+    let before = world.tree.len();
+    free_subtree(world, step);
+    world.tree.step_removed(queue, (before - world.tree.len()) as u32);
+    world.scratch.written = None;
+}
+
+fn free_subtree(world: &mut World, top: NodeId) {
+    let mut walk = world.tree.walk(top);
     while let Some(id) = walk.next(&world.tree) {
         free_one(world, id);
     }

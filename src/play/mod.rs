@@ -15,6 +15,7 @@ mod jump;
 pub mod owners;
 pub mod playhead;
 pub mod query;
+pub mod queue;
 mod rank;
 pub mod reading;
 pub mod reduced;
@@ -58,6 +59,8 @@ pub struct Scratch {
     overwritten: List<NodeId>,
     /// It lists the rows whose host functions an update is asking.
     pub hosted: List<Key>,
+    /// It is the serial of the youngest animation when the present update, or outermost command, began.
+    youngest: u64,
 }
 
 impl Scratch {
@@ -69,6 +72,7 @@ impl Scratch {
             written: None,
             overwritten: List::new(heap),
             hosted: List::new(heap),
+            youngest: 0,
         }
     }
 

@@ -23,7 +23,7 @@ fn state_of(tree: &Tree, id: NodeId) -> u32 {
         TWEEN_STATE_FINISHED
     } else if tree[root].is(Flags::PAUSED) {
         TWEEN_STATE_PAUSED
-    } else if node.phase == Phase::Before || has_ended {
+    } else if node.phase == Phase::Before || has_ended || (node.is_queue() && tree.children(id).is_empty()) {
         TWEEN_STATE_WAITING
     } else {
         TWEEN_STATE_PLAYING
@@ -95,6 +95,7 @@ pub fn given_flags(world: &World, id: NodeId) -> u32 {
         (TWEEN_FLAG_MOVEMENT, extra.is_movement),
         (TWEEN_FLAG_BOTH_WAYS, node.is(Flags::BOTH_WAYS)),
         (TWEEN_FLAG_PARALLEL, world.tree.draft_of(id).is_some_and(|draft| world.drafts[draft].is_parallel)),
+        (TWEEN_FLAG_QUEUE, node.is_queue()),
         (TWEEN_FLAG_OPEN_ENDED, crate::edit::compose::is_open_ended(world, id)),
     ];
     flags.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag).sum()

@@ -63,7 +63,7 @@ fn skip(world: &mut World, crossing: &Crossing, next: u64, scale: f64) -> u64 {
             if id == root { f64::INFINITY } else { room_to_horizon(world, crossing) - (duration + repeat.gap) / scale };
         iteration = within(lesser(crossing.room, to_horizon));
     }
-    if iteration == next && count_repetition(world, root) {
+    if iteration == next && count_repetition(world, root, "repetitions at once; the rest are skipped") {
         iteration = within(crossing.room);
     }
     if iteration != next && world.tree[root].is(Flags::MOVING) {
@@ -72,14 +72,13 @@ fn skip(world: &mut World, crossing: &Crossing, next: u64, scale: f64) -> u64 {
     iteration
 }
 
-/// Returns whether the root is past its cap.
-fn count_repetition(world: &mut World, root: NodeId) -> bool {
+/// Returns whether the root is past its cap. `what` ends the warning of that.
+pub(super) fn count_repetition(world: &mut World, root: NodeId, what: &str) -> bool {
     let (run, count) = (world.settings.run, world.tree.repetitions_mut(root));
     let before = if count.run == run { count.played } else { 0 };
     (count.run, count.played) = (run, before.saturating_add(1));
     if before == TWEEN_MAX_ITERATIONS {
-        let warning = world
-            .about(root, error!(TWEEN_WARNING_SKIPPED, "more than {before} repetitions at once; the rest are skipped"));
+        let warning = world.about(root, error!(TWEEN_WARNING_SKIPPED, "more than {before} {what}"));
         world.host.push_job(Job::Log(warning));
     }
     before >= TWEEN_MAX_ITERATIONS
@@ -120,7 +119,7 @@ fn horizon(tree: &Tree, id: NodeId, way: TimeMap, is_muted: bool) -> f64 {
     };
     if node.phase == Phase::Running {
         let inner = repeat.time_map(node.duration).then(way);
-        for &child in tree.children(id) {
+        for &child in tree.placed_children(id) {
             nearest = lesser(horizon(tree, child, tree.map_to_parent(child).then(inner), is_muted), nearest);
         }
     }

@@ -51,7 +51,9 @@ fn wake_stacks_under_pending_roots(world: &mut World) {
 /// An update or a command begins. One that a handler has given counts towards the caps of the one around it.
 pub(super) fn begin_run(world: &mut World, is_outermost: bool) {
     world.settings.stamp += 1;
-    world.settings.run = world.settings.run.wrapping_add(is_outermost.into());
+    if is_outermost {
+        (world.settings.run, world.scratch.youngest) = (world.settings.run.wrapping_add(1), world.tree.serial());
+    }
     world.scratch.written = None;
 }
 

@@ -2,9 +2,9 @@
 //!
 //! A sequential timeline needs only a cursor. Any other has a tournament among its children for each direction: an
 //! implicit binary tree, with its root at 1, in which each node holds the boundary that comes first under it. One that
-//! was given no room for those, as a clip's small groups are not, asks each child in turn.
+//! was given no room for those, as a clip's small groups are not, asks each child in turn. A queue asks its first.
 
-use super::{Body, Node, NodeId, TimelineFlags, Tree};
+use super::{Body, Flags, Node, NodeId, TimelineFlags, Tree, UNENDING};
 use crate::math::timing::{Direction, Edge, Phase, lesser, tie};
 use crate::store::{Archive, Fit, Grown, Heap, List, Pool, Span, Usage};
 
@@ -176,6 +176,7 @@ impl Cues {
             (timeline.children, timeline.is(TimelineFlags::SEQUENTIAL), timeline.cursor);
         let mut child = match is_sequential {
             true => *tree.children[children].get(cursor as usize)?,
+            false if timeline.is_queue => return self.in_queue(tree, id, direction),
             false => self.winner(tree, id, direction)?,
         };
         loop {
@@ -187,6 +188,21 @@ impl Cues {
             child = *tree.children[children].get(cursor as usize)?;
             tree[id].timeline_mut().cursor = cursor;
         }
+    }
+
+    /// Between its steps a queue has a turn to pass. Going backward, it never gets past the step that it is at.
+    #[inline(never)]
+    fn in_queue(&mut self, tree: &mut Tree, queue: NodeId, direction: Direction) -> Option<Boundary> {
+        let turn = |time| Boundary { time, node: queue, edge: Edge::Turn, direction, leaving: false };
+        let playing = tree.placed_children(queue).first().copied();
+        let inner = playing
+            .filter(|&step| !tree[step].is(Flags::FINISHED))
+            .and_then(|step| self.boundary_of_child(tree, step, direction));
+        inner.or_else(|| match playing {
+            _ if !direction.is_forward() => Some(turn(f64::NEG_INFINITY)),
+            Some(step) => Some(turn(tree[step].start() + tree.total(step) / tree.extra(step).speed)),
+            None => Some(tree[*tree.children(queue).first()?].start()).filter(|&start| start != UNENDING).map(turn),
+        })
     }
 
     /// Plays the stale part of a tournament again, and returns the child whose boundary comes first.
@@ -249,7 +265,8 @@ impl Cues {
             return;
         }
         if timeline.cues.len() == 0 {
-            return (0..timeline.children.len()).for_each(|nth| self.list_active(tree, tree.children(id)[nth], list));
+            let count = tree.placed_children(id).len();
+            return (0..count).for_each(|nth| self.list_active(tree, tree.children(id)[nth], list));
         }
         self.winner(tree, id, timeline.heading);
         let (width, mut place) = (timeline.cues.len() / 4, 1);

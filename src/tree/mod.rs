@@ -325,7 +325,15 @@ impl Tree {
     /// They are in the order added. Anything but a timeline has none.
     #[inline]
     pub fn children(&self, id: NodeId) -> &[NodeId] {
-        self[id].as_timeline().map_or(&[], |timeline| &self.children[timeline.children])
+        self[id].as_timeline().map_or(&[], |timeline| &self.children[timeline.children][timeline.first()..])
+    }
+
+    /// The children that have their places in time. In a queue that is at most the first.
+    pub fn placed_children(&self, id: NodeId) -> &[NodeId] {
+        match self.children(id) {
+            children @ [first, ..] if self[id].is_queue() => &children[..self[*first].is(Flags::COMPILED).into()],
+            children => children,
+        }
     }
 
     /// Goes through what is inside an animation, in the order added, and then the animation itself.
@@ -371,6 +379,56 @@ impl Tree {
         }
     }
 
+    /// Makes room for one more step in a queue, first closing up its lists if they are mostly vacant.
+    pub fn reserve_step(&mut self, queue: NodeId) -> Grown {
+        let (Timeline { children, cursor, .. }, count) = (*self[queue].timeline(), self.children(queue).len());
+        if cursor as usize > count {
+            self.reserve_children(Some(queue), count)?;
+            let links = self.link_span(queue);
+            self.children[children].copy_within(cursor as usize.., 0);
+            self.links[links].copy_within(cursor as usize.., 0);
+            self.cut_lists(queue, count);
+        }
+        self.reserve_children(Some(queue), self[queue].timeline().children.len() + 1)
+    }
+
+    /// Leaves a queue the first `count` places of its lists as its steps.
+    fn cut_lists(&mut self, queue: NodeId, count: usize) {
+        let children = self.children.resize(self[queue].timeline().children, count);
+        self.summary_mut(queue).links = self.links.resize(self.link_span(queue), count);
+        let timeline = self[queue].timeline_mut();
+        (timeline.children, timeline.cursor, timeline.begun) = (children, 0, 1);
+        for slot in 0..count {
+            self.nodes[self.children[children][slot]].slot = slot as u32;
+        }
+    }
+
+    /// Notes that a queue's first step has been removed, which took `count` animations with it.
+    pub fn step_removed(&mut self, queue: NodeId, count: u32) {
+        self.summary_mut(queue).size -= count;
+        self[queue].timeline_mut().cursor += 1;
+        if self.children(queue).is_empty() {
+            self.cut_lists(queue, 0);
+        }
+    }
+
+    /// Puts an empty root in the place of a queue's step that has not been compiled, and makes that step a root.
+    pub fn swap_step(&mut self, step: NodeId, root: NodeId) {
+        let (queue, inside) = (self.root_of(step), self.subtree(step).count() as u32 - 1);
+        let (Node { slot, .. }, start, children) = (self[step], self[step].start(), self[queue].timeline().children);
+        self.summary_mut(queue).size -= inside;
+        if self[step].as_timeline().is_some() {
+            self.summary_mut(step).size = inside;
+        }
+        self.children[children][slot as usize] = root;
+        (self[root].parent, self[root].slot) = (Some(queue), slot);
+        (self[step].parent, self[step].slot) = (None, step.index() as u32);
+        self[root].set_start(start);
+        self.roots.remove(root.index());
+        self.roots.insert(step.index());
+        self.raise_ancestors(root);
+    }
+
     /// Puts an animation in the phase that follows its BEGIN.
     #[inline]
     pub fn begin(&mut self, id: NodeId, phase: Phase) {
@@ -389,16 +447,16 @@ impl Tree {
 
     /// A child's number among its siblings.
     pub fn child_number(&self, child: NodeId) -> usize {
-        self[child].slot as usize
+        self[child].slot as usize - self[child].parent.map_or(0, |parent| self[parent].timeline().first())
     }
 
     pub fn link(&self, child: NodeId) -> &Link {
-        &self.links[self.link_span(self[child].parent.expect("it is a child"))][self.child_number(child)]
+        &self.links[self.link_span(self[child].parent.expect("it is a child"))][self[child].slot as usize]
     }
 
     pub fn link_mut(&mut self, child: NodeId) -> &mut Link {
-        let (links, number) = (self.link_span(self[child].parent.expect("it is a child")), self.child_number(child));
-        &mut self.links[links][number]
+        let (links, number) = (self.link_span(self[child].parent.expect("it is a child")), self[child].slot);
+        &mut self.links[links][number as usize]
     }
 
     pub fn summary(&self, timeline: NodeId) -> &Summary {
@@ -568,7 +626,9 @@ impl Tree {
             for (number, &child) in self.children(id).iter().enumerate() {
                 assert!(self[child].parent == Some(id) && self.child_number(child) == number);
                 assert!(self.height(child) < self.height(id));
-                assert_eq!(self[child].is(Flags::COMPILED), self[id].is(Flags::COMPILED));
+                let is_placed = number < self.placed_children(id).len();
+                assert_eq!(self[child].is(Flags::COMPILED), is_placed && self[id].is(Flags::COMPILED));
+                assert!(!self[child].is_queue());
                 assert!(self[child].phase == Phase::Before || number < self[id].timeline().begun as usize);
             }
         }

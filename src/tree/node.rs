@@ -29,7 +29,7 @@ bitflags::bitflags! {
         // The rest are for roots.
         const PAUSED = 1 << 8;
         const REVERSED = 1 << 9;
-        /// Its run has ended.
+        /// Its run has ended. A queue's step has this too.
         const FINISHED = 1 << 10;
         /// It is kept, and its run was ended by a replacing tween.
         const REPLACED = 1 << 11;
@@ -124,7 +124,7 @@ pub struct Node {
     time: f64,
     pub(super) generation: u32,
     pub(super) parent: Option<NodeId>,
-    /// It is a child's number among its siblings, or a root's slot on its clock.
+    /// It is a child's place in its timeline's list, or a root's slot on its clock.
     pub(super) slot: u32,
     pub(super) extra: Option<Id<Extra>>,
     pub listeners: Option<ListenerId>,
@@ -259,6 +259,10 @@ impl Node {
         timeline
     }
 
+    pub fn is_queue(&self) -> bool {
+        self.as_timeline().is_some_and(|timeline| timeline.is_queue)
+    }
+
     pub fn is_running_tween(&self) -> bool {
         self.phase == Phase::Running && self.as_tween().is_some()
     }
@@ -286,6 +290,9 @@ impl Record for Node {
         // Before its root is compiled, a query may work these out, and that is no change of state.
         if flags.contains(Flags::COMPILED) {
             digest.numbers([duration, time]);
+        }
+        if self.is_queue() {
+            digest.numbers([duration]);
         }
         match body {
             Body::Tween(tween @ Tween { target, flags, .. }) => {

@@ -33,7 +33,7 @@ pub struct Timeline {
     pub(super) summary: Id<Summary>,
     /// The tournaments among its children, unless it is sequential.
     pub(super) cues: Span,
-    /// If it is sequential, the playhead is at this child.
+    /// If it is sequential, the playhead is at this child. A queue has freed the children before this one.
     pub(super) cursor: u32,
     /// No child from here on has begun.
     pub(super) begun: u32,
@@ -45,11 +45,18 @@ pub struct Timeline {
     pub(super) heading: Direction,
     /// It counts the timelines from here down to the deepest one inside.
     pub(super) height: u8,
+    pub is_queue: bool,
 }
 
 impl Timeline {
     pub fn is(&self, flags: TimelineFlags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// The place of the first child in its list. A list cannot shrink while it plays, as that may take memory.
+    #[inline]
+    pub(super) fn first(&self) -> usize {
+        if self.is_queue { self.cursor as usize } else { 0 }
     }
 }
 

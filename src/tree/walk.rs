@@ -22,7 +22,8 @@ impl Walk {
     pub fn next(&mut self, tree: &Tree) -> Option<NodeId> {
         let id = self.next?;
         self.next = tree[id].parent.filter(|_| id != self.top).map(|parent| {
-            tree.children(parent).get(tree.child_number(id) + 1).map_or(parent, |&sibling| first_inside(tree, sibling))
+            let siblings = &tree.children[tree[parent].timeline().children];
+            siblings.get(tree[id].slot as usize + 1).map_or(parent, |&sibling| first_inside(tree, sibling))
         });
         Some(id)
     }

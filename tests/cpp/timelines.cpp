@@ -191,7 +191,20 @@ static void managers_move_and_are_borrowed() {
     CHECK(!tween.is_running());
 }
 
+static void a_queue_takes_children_while_it_plays() {
+    float x = 0;
+    Manager manager;
+    manager.set_default_ease(Transition::Linear, Ease::In);
+    const Timeline queue = manager.queue();
+    queue.add(manager.to(x, 4, 1));
+    manager.update(0.5);
+    queue.add(manager.to(x, 8, 1));
+    manager.update(1);
+    CHECK(x == 6 && queue.children().size() == 1);
+}
+
 int main() {
+    a_queue_takes_children_while_it_plays();
     positions_and_labels();
     options();
     control_also_after_the_end();

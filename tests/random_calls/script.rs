@@ -53,6 +53,7 @@ struct Host<'a> {
     retired: RefCell<Vec<*mut Memory>>,
     gifts: Cell<usize>,
     depth: Cell<u8>,
+    queue: Cell<TweenId>,
 }
 
 /// What each `user` is. Its release frees it, so a second one or a later use is a fault.
@@ -291,7 +292,7 @@ impl Host<'_> {
                 9 | 10 => self.play_clip(manager, flags),
                 _ => {
                     let layout = self.flags(TWEEN_FLAG_PARALLEL) | self.sometimes(TWEEN_FLAG_OPEN_ENDED);
-                    tween_timeline_create_with(manager, flags | layout)
+                    tween_timeline_create_with(manager, flags | self.one_of(&[layout, layout, TWEEN_FLAG_QUEUE]))
                 }
             };
         }
@@ -385,6 +386,14 @@ impl Host<'_> {
         }
     }
 
+    /// A queue that is used for as long as it lasts, so that it gets steps while it plays.
+    fn queue(&self) -> TweenId {
+        if tween_is_running(self.queue.get()) == 0 {
+            self.queue.set(tween_timeline_create_with(self.manager(), TWEEN_FLAG_QUEUE | self.flags(TWEEN_FLAG_KEEP)));
+        }
+        self.queue.get()
+    }
+
     fn compose(&self, timeline: TweenId) -> TweenStatus {
         let (child, position) = (self.recent(&self.ids), self.one_of(&POSITIONS).as_ptr());
         let remember = |id| {
@@ -393,7 +402,15 @@ impl Host<'_> {
         };
         // SAFETY: the strings are static, and the list has its two handles.
         unsafe {
-            match self.below(12) {
+            match self.below(16) {
+                12..16 => {
+                    let queue = self.queue();
+                    let status = match self.below(3) {
+                        0 => tween_timeline_join(queue, child),
+                        _ => tween_timeline_append(queue, child),
+                    };
+                    remember(queue).min(status)
+                }
                 0 => tween_timeline_join(timeline, child),
                 1 => tween_timeline_insert_at(timeline, child, position),
                 2 => tween_timeline_add_gap(timeline, self.time()),
@@ -498,6 +515,7 @@ pub fn run(script: &[u8]) {
         retired: RefCell::default(),
         gifts: Cell::new(0),
         depth: Cell::new(0),
+        queue: Cell::new(0),
     };
     (0..2).for_each(|which| host.create_manager(which));
     while !host.script.get().is_empty() {

@@ -62,6 +62,33 @@ impl Host {
         }
     }
 
+    /// Adds to the oldest queue that is left, or starts one.
+    pub fn feed_queue(&self) {
+        let is_queue = |&root: &usize| {
+            let mut info = TweenInfo { size: size_of::<TweenInfo>() as u32, ..TweenInfo::default() };
+            // SAFETY: the struct has the size that it states.
+            unsafe { tween_get_info(self.made(root).id, &mut info) == TWEEN_OK && info.flags & TWEEN_FLAG_QUEUE != 0 }
+        };
+        let active = self.knowledge.borrow().active.clone();
+        let Some(queue) = active.into_iter().find(is_queue) else {
+            let id = tween_timeline_create_with(self.manager(), TWEEN_FLAG_QUEUE);
+            if let Some(queue) = self.register(id, "tween_timeline_create_with(QUEUE)".into(), None, true) {
+                tween_add_callback(id, TWEEN_EVENT_END, Some(hear), self.gift(), Some(release));
+                let mut knowledge = self.knowledge.borrow_mut();
+                knowledge.made[queue].is_root = true;
+                knowledge.active.push(queue);
+            }
+            return;
+        };
+        let Some(step) = self.build(1) else { return };
+        let (step, gap) = (self.made(step).id, self.some_time(0.1));
+        match self.below(6) {
+            0 => command!(self, tween_timeline_add_gap(queue, gap)),
+            1 | 2 => command!(self, tween_timeline_join(queue; step)),
+            _ => command!(self, tween_timeline_append(queue; step)),
+        };
+    }
+
     fn register(&self, id: TweenId, call: String, format: Option<(u32, u32)>, is_timeline: bool) -> Option<usize> {
         self.note(format!("{call} = {}", if id == 0 { "refused" } else { "made" }));
         let made = &mut self.knowledge.borrow_mut().made;

@@ -22,6 +22,7 @@ pub enum Feature {
     /// Instances of clips, and reloads.
     Clips,
     ReducedMotion,
+    Queues,
     Controls,
     /// Callbacks make calls of their own.
     Reentry,
@@ -35,7 +36,8 @@ pub enum Feature {
 
 use Feature::*;
 
-const ALL: [Feature; 16] = [
+const ALL: [Feature; 17] = [
+    Queues,
     Clips,
     ReducedMotion,
     Additive,

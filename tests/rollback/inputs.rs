@@ -109,7 +109,7 @@ impl Host {
     }
 
     pub fn act(&self) {
-        match self.below(26) {
+        match self.below(30) {
             0..8 => self.start_root(),
             8..15 if self.has(Controls) => self.control_root(),
             15..17 if self.has(Controls) => self.change_recent(),
@@ -118,6 +118,7 @@ impl Host {
             20 if self.has(Owners) => self.end_owner(),
             21..23 if self.has(Clocks) => self.change_clock(),
             23 if self.has(Controls) => self.change_manager(),
+            26..30 if self.has(Queues) => self.feed_queue(),
             24 if self.has(Clips) => {
                 let old = self.below(2) as usize;
                 let status = tween_clip_reload(self.manager(), clips()[old], clips()[1 - old]);

@@ -4,7 +4,7 @@ use super::format::{self, Coder, Entry, Header, ensure_possible};
 use super::{format_of, has_own_length, structure};
 use crate::abi::TWEEN_MAX_TIME;
 use crate::capacity::{Counts, admit};
-use crate::edit::{ensure_root, ensure_unmoved, shape};
+use crate::edit::{ensure_root, ensure_unmoved, queue, shape};
 use crate::error::{Result, ensure};
 use crate::host::Job;
 use crate::math::timing::{Edge, Loop};
@@ -27,6 +27,7 @@ impl<'a> Playback<'a> {
     /// Makes every check, and room for all that the other steps need. It changes nothing that shows.
     pub fn admit(world: &mut World, root: NodeId, bytes: &'a [u8]) -> Result<Self> {
         ensure_root(&world.tree, root, "load playback into")?;
+        queue::refuse(&world.tree, root, "load playback into")?;
         ensure_at_rest(world, "load playback")?;
         ensure_unmoved(&world.tree, root, "load playback")?;
         let (mut header, mut coder) = (Header::default(), Coder::Reading(format::open(bytes)?));

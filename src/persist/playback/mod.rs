@@ -8,7 +8,7 @@ pub mod load;
 
 use self::format::{CRC, Coder, Entry, Header, SavedBoundary};
 use super::ensure_at_rest;
-use crate::edit::ensure_root;
+use crate::edit::{ensure_root, queue};
 use crate::error::Result;
 use crate::math::timing::{Direction, Loop};
 use crate::math::value::Format;
@@ -19,6 +19,7 @@ use crate::world::World;
 /// Returns the length, and hands over the bytes in pieces if they take no more than `capacity`.
 pub fn save(world: &mut World, root: NodeId, capacity: u32, output: &mut dyn FnMut(&[u8])) -> Result<u32> {
     ensure_root(&world.tree, root, "save the playback of")?;
+    queue::refuse(&world.tree, root, "save the playback of")?;
     ensure_at_rest(world, "save playback")?;
     world.layout().measure(root)?;
     let header = header(world, root);
