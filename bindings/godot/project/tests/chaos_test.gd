@@ -27,6 +27,8 @@ const STEP_CALLS := [
 	["set_both_ways"],
 	["apply_first_value"],
 	["retarget", 2.0],
+	["set_velocity", 2.0],
+	["set_bounds", 0.0, 0.5],
 ]
 
 
@@ -85,7 +87,7 @@ func _act() -> void:
 	_budget -= 1
 	if _budget < 0:
 		return
-	match _random.randi() % 8:
+	match _random.randi() % 10:
 		0, 1:
 			_create()
 		2, 3:
@@ -100,24 +102,37 @@ func _act() -> void:
 			var node: Variant = _node()
 			if is_instance_valid(node) and _random.randf() < 0.3:
 				node.queue_free()
+		8:
+			_add_steps(_recent(_tweens))
+		9:
+			var bytes: PackedByteArray = _recent(_tweens).save_playback()
+			if bytes:
+				_recent(_tweens).load_playback(bytes)
 
 
 func _create() -> void:
-	var tween := LibTween.create(_node()).set_loops(_pick([1, 1, 2, 0]), _random.randi() % 3)
+	var tween := LibTween.create_queue(_node()) if _random.randf() < 0.2 else LibTween.create(_node())
+	tween.set_loops(_pick([1, 1, 2, 0]), _random.randi() % 3)
 	_tweens.append(tween)
+	_add_steps(tween)
+	_pick([tween.completed, tween.finished, tween.emptied]).connect(_act)
+	_wait(tween.wait())
+
+
+func _add_steps(tween: LibTween) -> void:
 	for count: int in 1 + _random.randi() % 3:
 		var duration: float = _pick([0.0, 0.02, 0.3])
 		var makers := [
 			["tween_callback", _act],
 			["tween_hold"],
+			["tween_await", get_tree().process_frame],
+			["tween_inertia", _node(), "value", 1.0, 20.0],
 			["tween_method", _act.unbind(1), 0.0, 1.0, duration],
 			["tween_subtween", _recent(_tweens)],
 			["tween_shake", _node(), "value", 1.0, duration],
 			["tween_property", _node(), _pick(["value", "rotation"]), 1.0, duration],
 		]
 		_steps.append(_call_any(tween, makers))
-	_pick([tween.completed, tween.finished]).connect(_act)
-	_wait(tween.wait())
 
 
 func _wait(awaitable: Variant) -> void:

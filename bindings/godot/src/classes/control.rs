@@ -6,7 +6,7 @@ use godot::prelude::*;
 use tween::*;
 
 use super::enums::FinishReason;
-use super::lib_tween::LibTween;
+use super::lib_tween::{LibTween, ensure_no_queue};
 use crate::c_text;
 use crate::play::pacer::is_all_waits;
 use crate::play::playback::{ENDED, Playback};
@@ -36,6 +36,7 @@ impl LibTween {
     #[func(gd_self)]
     fn stop(this: Gd<Self>) {
         Self::with(&this, "stop", |playback| {
+            ensure_no_queue(playback)?;
             ensure_no_subtween(playback).map(|()| drive(playback, || playback.stop()))
         });
     }
@@ -44,6 +45,7 @@ impl LibTween {
     #[func(gd_self)]
     fn restart(this: Gd<Self>) {
         Self::control(&this, "restart", |playback| {
+            ensure_no_queue(playback)?;
             playback.jump(false, |id| {
                 playback.timing.set_paused(false);
                 tween_restart(id)
@@ -56,6 +58,7 @@ impl LibTween {
     #[func(gd_self)]
     fn reverse(this: Gd<Self>) {
         Self::control(&this, "reverse", |playback| {
+            ensure_no_queue(playback)?;
             if playback.has_finished() {
                 playback.play();
             }
@@ -69,6 +72,7 @@ impl LibTween {
     #[func(gd_self)]
     fn seek(this: Gd<Self>, position: Variant, #[opt(default = false)] fire: bool) {
         Self::control(&this, "seek", |playback| {
+            ensure_no_queue(playback)?;
             let time = match (number(&position), text(&position)) {
                 (Some(time), _) => Some(time),
                 (_, Some(label)) => label_time(playback.start(), &label),
@@ -85,7 +89,8 @@ impl LibTween {
     }
 
     /// Plays the tween to its end at once, calling the callbacks on the way except those that are
-    /// [method LibTweener.set_skippable]. An endless tween ends with its current loop.
+    /// [method LibTweener.set_skippable]. An endless tween ends with its current loop, and a queue plays its
+    /// steps and goes on waiting.
     #[func(gd_self)]
     fn complete(this: Gd<Self>) {
         Self::with(&this, "complete", |playback| {

@@ -59,18 +59,24 @@ impl LibTween {
     #[signal]
     fn signaled(name: StringName);
 
+    /// Emitted each time that a queue has played its last step. See [method create_queue].
+    #[signal]
+    fn emptied();
+
     #[signal(internal)]
     fn waited(reason: i64);
 
     /// Creates a tween that is bound to a [Node], as by [method bind_node], or to none if that is `null`.
     #[func]
     pub(super) fn create(node: Variant) -> Option<Gd<Self>> {
-        let runtime = checked("create", runtime::current_or_new())?;
-        let key = if node.is_nil() { Some(NodeKey::NONE) } else { checked("create", node_key(&runtime, &node)) };
-        let playback = Playback::new(runtime, key.unwrap_or_else(|| key_after_mistake(&node, NodeKey::NONE)));
-        let this = Gd::from_init_fn(|base| Self { playback: MainThread::new(playback.clone()), base });
-        playback.signals.attach(this.clone());
-        Some(this)
+        Self::new("create", &node, false)
+    }
+
+    /// Creates a queue: a tween that takes steps at any time, plays them with no time lost between them, and waits
+    /// when it has none. It cannot loop or be sought, reversed or stopped. It is bound as by [method create].
+    #[func]
+    fn create_queue(node: Variant) -> Option<Gd<Self>> {
+        Self::new("create_queue", &node, true)
     }
 
     /// Makes the tween pause with a [Node], wait while it is outside the tree, and end when it is freed.
@@ -223,7 +229,7 @@ impl LibTween {
         #[opt(default = 0)] mode: i64,
         #[opt(default = 0.0)] gap: f64,
     ) -> Gd<Self> {
-        Self::draft(this, "set_loops", |draft| {
+        Self::layout(this, "set_loops", |draft| {
             let loops = Loops { repeats: repeats(loops)?, gap: in_range("the gap", gap, 0.0)?, style: style(mode)? };
             if matches!(loops.style, TWEEN_REPEAT_YOYO_SAME_EASE | TWEEN_REPEAT_INCREMENTAL) {
                 return Err("LOOP_YOYO_SAME_EASE and LOOP_INCREMENTAL are for a step's set_loops()".into());
@@ -237,7 +243,7 @@ impl LibTween {
     /// another. To stagger groups of steps, make each a subtween.
     #[func(gd_self)]
     fn set_stagger(this: Gd<Self>, spacing: f64, #[opt(default = 0)] order: i64) -> Gd<Self> {
-        Self::draft(this, "set_stagger", |draft| {
+        Self::layout(this, "set_stagger", |draft| {
             let known = crate::constant(order) & !TWEEN_STAGGER_TOTAL <= TWEEN_STAGGER_FROM_CENTER;
             let order = known.then_some(order as u32).ok_or_else(|| format!("{order} is not a STAGGER_ constant"))?;
             draft.set_stagger(in_range("the spacing", spacing, 0.0)?, order)
@@ -247,7 +253,7 @@ impl LibTween {
     /// Scales the steps, delays and labels so that one loop lasts `duration` seconds.
     #[func(gd_self)]
     fn set_duration(this: Gd<Self>, duration: f64) -> Gd<Self> {
-        Self::draft(this, "set_duration", |draft| {
+        Self::layout(this, "set_duration", |draft| {
             draft.stretch = Some(in_range("the duration", duration, TWEEN_MAX_TIME.recip())?);
             Ok(())
         })
@@ -267,6 +273,16 @@ impl IRefCounted for LibTween {
 }
 
 impl LibTween {
+    #[inline]
+    fn new(method: &str, node: &Variant, is_queue: bool) -> Option<Gd<Self>> {
+        let runtime = checked(method, runtime::current_or_new())?;
+        let key = if node.is_nil() { Some(NodeKey::NONE) } else { checked(method, node_key(&runtime, node)) };
+        let playback = Playback::new(runtime, key.unwrap_or_else(|| key_after_mistake(node, NodeKey::NONE)), is_queue);
+        let this = Gd::from_init_fn(|base| Self { playback: MainThread::new(playback.clone()), base });
+        playback.signals.attach(this.clone());
+        Some(this)
+    }
+
     #[inline]
     pub(super) fn playback(this: &Gd<Self>) -> Result<Rc<Playback>, String> {
         ensure_main_thread().map(|()| this.bind().playback.clone())
@@ -293,8 +309,17 @@ impl LibTween {
     }
 
     /// The body of such a method that works only until the tween starts.
-    pub(super) fn draft(this: Gd<Self>, method: &str, body: impl FnOnce(&mut Draft) -> Result<(), String>) -> Gd<Self> {
+    fn draft(this: Gd<Self>, method: &str, body: impl FnOnce(&mut Draft) -> Result<(), String>) -> Gd<Self> {
         Self::chain_on(this, method, |playback| playback.edit(body)?)
+    }
+
+    /// The body of such a method that lays out the whole tween.
+    pub(super) fn layout(
+        this: Gd<Self>,
+        method: &str,
+        body: impl FnOnce(&mut Draft) -> Result<(), String>,
+    ) -> Gd<Self> {
+        Self::chain_on(this, method, |playback| ensure_no_queue(playback).and_then(|()| playback.edit(body)?))
     }
 
     /// The body of such a method that is about the steps to come.
@@ -311,6 +336,10 @@ impl LibTween {
 pub(super) fn node_key(runtime: &Runtime, node: &Variant) -> Result<NodeKey, String> {
     let object = argument::object(node).map_err(|why| format!("the node {why}"))?;
     NodeKey::of(object, &runtime.schedule.nodes).ok_or_else(|| format!("the node is {node}, which is no Node"))
+}
+
+pub(super) fn ensure_no_queue(playback: &Playback) -> Result<(), String> {
+    if playback.is_queue() { Err("a queue plays each step once, and has no timeline".into()) } else { Ok(()) }
 }
 
 /// A tween that is given a freed node ends with it.

@@ -160,7 +160,7 @@ impl LibTweenPlayer {
                 Options(parameters.upcast_any_dictionary()),
             );
         }
-        if LibTween::playback(&tween).is_ok_and(|playback| playback.draft().steps().next().is_none()) {
+        if LibTween::playback(&tween).is_ok_and(|playback| playback.steps().is_empty()) {
             LibTween::kill(tween.clone());
         }
         old.into_iter().for_each(LibTween::kill);

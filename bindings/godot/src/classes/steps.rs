@@ -230,7 +230,7 @@ impl LibTween {
     /// [method at], also for earlier steps, and by [method seek].
     #[func(gd_self)]
     fn add_label(this: Gd<Self>, name: GString) -> Gd<Self> {
-        Self::draft(this, "add_label", |draft| {
+        Self::layout(this, "add_label", |draft| {
             let position = match draft.next_place.take_if(|place| !matches!(place, Place::Append | Place::Join)) {
                 Some(Place::Time(time)) => Some(c_text(time)),
                 Some(Place::Position(position)) => Some(position),

@@ -100,6 +100,12 @@ impl Draft {
         self.items.iter().filter_map(|item| if let Item::Step(step, _) = item { Some(step) } else { None })
     }
 
+    /// A queue's new steps, as a draft of their own.
+    pub fn take_batch(&mut self) -> Self {
+        let Self { replace, is_movement, .. } = *self;
+        Self { items: std::mem::take(&mut self.items), replace, is_movement, ..Self::default() }
+    }
+
     /// For a tween that has ended.
     pub fn take_steps(&mut self) -> impl Iterator<Item = Rc<Step>> + use<> {
         let items = std::mem::take(&mut self.items).into_iter();

@@ -12,8 +12,7 @@ use crate::host::driver::Deltas;
 /// For a tween that is watched or has a new verdict. Returns whether it needs `play`, for want of a clock.
 pub fn begin(tween: &Rc<Playback>, has_new_verdict: bool, deltas: Deltas) -> bool {
     let Some(Terms { verdict, frame, .. }) = tween.terms() else { return false };
-    let has_finished = tween.has_finished();
-    if verdict == Verdict::NodeFreed || (has_finished && !tween.may_be_played_again()) {
+    if verdict == Verdict::NodeFreed || tween.is_abandoned() {
         tween.kill(TWEEN_REASON_OWNER_GONE);
         return false;
     }
@@ -24,7 +23,7 @@ pub fn begin(tween: &Rc<Playback>, has_new_verdict: bool, deltas: Deltas) -> boo
         tween.start();
     }
     let is_paced = tween.pacer().is_some();
-    if tween.is_draft() || is_paced || has_finished {
+    if tween.is_draft() || is_paced || tween.is_queue() || tween.has_finished() {
         tween.watch();
     }
     is_paced && verdict == Verdict::Moves

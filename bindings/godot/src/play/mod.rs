@@ -8,6 +8,7 @@ pub mod motion;
 pub mod pacer;
 pub mod playback;
 pub mod progress;
+pub mod queue;
 pub mod runtime;
 pub mod saves;
 pub mod schedule;

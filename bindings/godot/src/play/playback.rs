@@ -17,10 +17,11 @@ use super::groups::Membership;
 use super::info;
 use super::pacer::Pacer;
 use super::progress::Progress;
+use super::queue::Queue;
 use super::runtime::Runtime;
 use super::schedule::{Frame, NodeKey, Slot, Terms, Verdict};
 use super::signals::Signals;
-use super::step::LOOSE;
+use super::step::{LOOSE, Step};
 use super::subtweens::{self, Nesting};
 use crate::values::callable::{release, share, shared};
 
@@ -45,6 +46,8 @@ pub struct Playback {
     pub progress: Progress,
     pub nesting: Nesting,
     pub membership: Membership,
+    /// `None` unless it is a queue.
+    queue: Option<Box<Queue>>,
     state: Cell<State>,
     /// 0 unless it has started.
     id: Cell<TweenId>,
@@ -60,7 +63,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(runtime: Rc<Runtime>, node: NodeKey) -> Rc<Self> {
+    pub fn new(runtime: Rc<Runtime>, node: NodeKey, is_queue: bool) -> Rc<Self> {
         let this = Rc::new(Self {
             serial: runtime.next_serial(),
             runtime,
@@ -70,6 +73,7 @@ impl Playback {
             progress: Progress::default(),
             nesting: Nesting::default(),
             membership: Membership::default(),
+            queue: is_queue.then(Box::default),
             state: Cell::new(State::Draft),
             id: Cell::new(0),
             draft: RefCell::default(),
@@ -97,9 +101,9 @@ impl Playback {
     /// For a change that has to come before the start. `edit` must not run scripts.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Draft) -> T) -> Result<T, String> {
         match self.state.get() {
-            State::Draft => Ok(self.edit_next(edit)),
-            State::Started => Err("the tween has started; stop() it first".into()),
-            State::Spent | State::Ended => Err(ENDED.into()),
+            _ if self.takes_steps() => Ok(self.edit_next(edit)),
+            State::Started => Err("the tween has started; stop() it first, or use LibTween.create_queue()".into()),
+            _ => Err(ENDED.into()),
         }
     }
 
@@ -112,6 +116,19 @@ impl Playback {
         self.state.get() == State::Draft
     }
 
+    pub fn is_queue(&self) -> bool {
+        self.queue.is_some()
+    }
+
+    pub fn takes_steps(&self) -> bool {
+        self.is_draft() || (self.is_queue() && tween_is_running(self.id()) != 0)
+    }
+
+    /// Those of a queue that have yet to be freed, or else all of them.
+    pub fn steps(&self) -> Vec<Rc<Step>> {
+        self.queue.iter().flat_map(|queue| queue.steps()).chain(self.draft().steps().cloned()).collect()
+    }
+
     pub fn has_ended(&self) -> bool {
         self.state.get() == State::Ended
     }
@@ -121,8 +138,14 @@ impl Playback {
         self.reason.get() != TWEEN_REASON_NONE && tween_is_running(self.id()) == 0
     }
 
-    pub fn may_be_played_again(&self) -> bool {
-        self.kept.get() && self.signals.is_held_by_a_script()
+    /// Whether it has nothing left to play, and no script can change that.
+    pub fn is_abandoned(&self) -> bool {
+        let is_empty = |queue: &Queue| queue.is_empty() && self.draft().steps().next().is_none();
+        if self.has_finished() {
+            !self.kept.get() || !self.signals.is_held_by_a_script()
+        } else {
+            self.queue.as_deref().is_some_and(is_empty) && !self.signals.is_held_by_a_script()
+        }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -247,6 +270,7 @@ impl Playback {
         if self.is_draft() {
             self.build();
         }
+        self.queue.as_deref().inspect(|queue| queue.refill(self));
         self.id()
     }
 
@@ -254,13 +278,18 @@ impl Playback {
         self.state.set(State::Started);
         self.progress.reset();
         let draft = self.draft();
-        draft.steps().for_each(|step| step.prepare(&self.runtime, draft.replace));
-        let id = match draft.lone_step().filter(|_| self.nesting.parent().is_none()) {
-            Some(step) => step.id(),
-            None => draft.timeline(self.runtime.manager, LOOSE, |seam| self.create_seam(seam)),
+        let id = if self.is_queue() {
+            tween_timeline_create_with(self.runtime.manager, LOOSE | TWEEN_FLAG_QUEUE)
+        } else {
+            draft.steps().for_each(|step| step.prepare(&self.runtime, draft.replace));
+            match draft.lone_step().filter(|_| self.nesting.parent().is_none()) {
+                Some(step) => step.id(),
+                None => draft.timeline(self.runtime.manager, LOOSE, |seam| self.create_seam(seam)),
+            }
         };
-        let events = TWEEN_EVENT_COMPLETE | TWEEN_EVENT_FINISHED | draft.loops.map_or(0, |_| TWEEN_EVENT_END);
-        if draft.is_movement {
+        let ends = if draft.loops.is_some() || self.is_queue() { TWEEN_EVENT_END } else { 0 };
+        let events = TWEEN_EVENT_COMPLETE | TWEEN_EVENT_FINISHED | ends;
+        if draft.is_movement && !self.is_queue() {
             tween_set_flags(id, TWEEN_FLAG_MOVEMENT, 1);
         }
         drop(draft);
@@ -283,7 +312,7 @@ impl Playback {
         tween_add_callback(id, events, Some(on_event), share(self.clone()), Some(on_release));
     }
 
-    fn create_seam(self: &Rc<Self>, seam: Seam) -> TweenId {
+    pub fn create_seam(self: &Rc<Self>, seam: Seam) -> TweenId {
         let (id, callback): (_, TweenCallback) = match seam {
             Seam::Gate => {
                 self.pacer_or_new();
@@ -316,9 +345,8 @@ impl Playback {
         let root = self.let_go_of_root(State::Draft);
         self.reason.set(TWEEN_REASON_NONE);
         self.progress.rewind();
-        let steps: Vec<_> = self.draft().steps().cloned().collect();
         // Taking a shake's offset away runs a setter, which may start or end the tween.
-        for step in steps.iter().take_while(|_| self.is_draft()) {
+        for step in self.steps().iter().take_while(|_| self.is_draft()) {
             step.subtween().inspect(|tween| tween.return_to_draft());
             step.renew(&self.runtime);
         }
@@ -344,22 +372,28 @@ impl Playback {
         self.membership.leave_all(self);
         // Killing it by its handle also takes a shake's offset away.
         tween_kill(root);
-        for step in self.edit_next(Draft::take_steps) {
-            step.subtween().inspect(|tween| tween.kill(reason));
-            step.retire();
-            if was_draft {
+        let queued = self.queue.iter().flat_map(|queue| std::iter::from_fn(|| queue.pop()));
+        for step in queued.chain(self.edit_next(Draft::take_steps)) {
+            step.retire(reason);
+            if was_draft || self.is_queue() {
                 tween_kill(step.id());
             }
         }
         owed.inspect(|&reason| self.finish(reason));
         if root != 0 && self.nesting.parent().is_some_and(|parent| parent.id() != 0) && !self.nesting.plays_apart() {
-            let root = subtweens::root_of(self);
-            root.pacer_or_new().forget_skips();
-            root.reschedule();
-            root.watch();
+            subtweens::root_of(self).skip_killed_subtweens();
         }
         drop(self.timing.replace_clock(None));
         self.signals.detach();
+    }
+
+    /// In a queue they keep their time.
+    fn skip_killed_subtweens(&self) {
+        if !self.is_queue() {
+            self.pacer_or_new().forget_skips();
+            self.reschedule();
+            self.watch();
+        }
     }
 
     fn end_run(self: &Rc<Self>, reason: u32) {
@@ -422,6 +456,10 @@ impl Playback {
                 }
                 self.emit(&names.loop_finished, vslice![self.progress.end_loop(event.iteration)]);
             }
+            (TWEEN_EVENT_END, None) => {
+                self.emit(&names.emptied, &[]);
+                self.start();
+            }
             (TWEEN_EVENT_COMPLETE, _) => {
                 self.reason.set(TWEEN_REASON_NONE);
                 if self.draft().lone_step().is_some_and(|step| step.id() == event.id) {
@@ -464,7 +502,10 @@ unsafe extern "C" fn on_gate(_event: *const TweenEvent, user: *mut c_void) {
 unsafe extern "C" fn on_group_end(event: *const TweenEvent, user: *mut c_void) {
     // SAFETY: `user` is the playback that `create_seam` shared, not released while this runs; the event is lent.
     let (playback, event) = unsafe { (shared::<Playback>(user), &*event) };
-    playback.emit(&playback.runtime.names.step_finished, vslice![event.tag as i64]);
+    let index = playback.queue.as_ref().map_or(event.tag, |queue| queue.end_group());
+    playback.emit(&playback.runtime.names.step_finished, vslice![index as i64]);
+    // The steps that a callback has added follow with no time lost.
+    playback.queue.as_deref().inspect(|queue| queue.refill(&playback));
 }
 
 /// The library has freed a root, perhaps with its target.

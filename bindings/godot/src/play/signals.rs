@@ -11,6 +11,7 @@ use crate::classes::LibTween;
 pub struct Names {
     pub call: StringName,
     pub completed: StringName,
+    pub emptied: StringName,
     pub loop_finished: StringName,
     pub signaled: StringName,
     pub step_finished: StringName,
@@ -23,6 +24,7 @@ impl Default for Names {
         Self {
             call: "call".into(),
             completed: "completed".into(),
+            emptied: "emptied".into(),
             loop_finished: "loop_finished".into(),
             signaled: "signaled".into(),
             step_finished: "step_finished".into(),

@@ -72,6 +72,8 @@ pub struct Step {
     delay: Cell<f64>,
     /// Whether it is a wait that last ended by its timeout.
     pub timed_out: Cell<bool>,
+    /// Whether a queue has handed it to the library, after which it cannot be changed.
+    is_sealed: Cell<bool>,
     extra: RefCell<Option<Box<Extra>>>,
 }
 
@@ -96,6 +98,7 @@ impl Step {
             ease: Cell::default(),
             delay: Cell::new(0.0),
             timed_out: Cell::new(false),
+            is_sealed: Cell::new(false),
             extra: RefCell::new(None),
         }))
     }
@@ -119,12 +122,17 @@ impl Step {
 
     /// Its tween, if that can still be changed.
     pub fn ensure_draft(&self) -> Result<Rc<Playback>, String> {
-        self.tween.upgrade().filter(|tween| tween.is_draft()).ok_or_else(|| "the tween has started".into())
+        let tween = self.tween.upgrade().filter(|tween| tween.takes_steps() && !self.is_sealed.get());
+        tween.ok_or_else(|| "the tween has started".into())
     }
 
-    /// Whether its tween can still be played.
+    pub fn seal(&self) {
+        self.is_sealed.set(true);
+    }
+
+    /// Whether it can still be played.
     pub fn is_valid(&self) -> bool {
-        self.tween.upgrade().is_some_and(|tween| tween.is_valid())
+        self.action().is_some() && self.tween.upgrade().is_some_and(|tween| tween.is_valid())
     }
 
     /// A copy of what it does, to be changed.
@@ -345,8 +353,9 @@ impl Step {
         }
     }
 
-    /// Lets go of the script's values, one of which may hold this step.
-    pub fn retire(&self) {
+    /// Lets go of the script's values, one of which may hold this step. A subtween ends for that `reason`.
+    pub fn retire(&self, reason: u32) {
+        self.subtween().inspect(|tween| tween.kill(reason));
         self.settle_signal();
         drop((self.action.take(), self.extra.take()));
     }

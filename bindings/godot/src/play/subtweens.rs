@@ -45,6 +45,8 @@ pub fn ensure_can_adopt(parent: &Rc<Playback>, subtween: &Rc<Playback>) -> Resul
         Err("a tween cannot contain itself".into())
     } else if !subtween.is_draft() || lineage(parent).any(|tween| Rc::ptr_eq(&tween, subtween)) {
         Err("the subtween has started or ended, or contains this tween".into())
+    } else if subtween.is_queue() {
+        Err("a queue cannot be a subtween".into())
     } else if subtween.nesting.parent().is_some() {
         Err("the subtween is in a tween already".into())
     } else if lineage(parent).count() + usize::from(subtween.nesting.height.get()) >= TWEEN_MAX_DEPTH as usize {
@@ -84,7 +86,8 @@ fn has_fixed_length(tween: &Playback) -> bool {
 pub fn find_skips(tween: &Playback) -> Vec<Range<f64>> {
     let draft = tween.draft();
     // A yoyo's way back has to match its way out.
-    let is_plain = draft.loops.is_none_or(|loops| loops.style != TWEEN_REPEAT_YOYO && loops.gap == 0.0);
+    let is_plain =
+        !tween.is_queue() && draft.loops.is_none_or(|loops| loops.style != TWEEN_REPEAT_YOYO && loops.gap == 0.0);
     let (mut skips, mut start) = (Vec::new(), 0.0);
     for group in draft.groups().filter(|_| is_plain).unwrap_or_default() {
         let placed = group.iter().filter_map(|step| Some((step, info(step.id())?)));
