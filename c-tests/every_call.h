@@ -139,6 +139,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_kill(h.id));
     COMMAND(tween_invalidate(h.id));
     COMMAND(tween_apply_first_value(h.id));
+    COMMAND(tween_stop_repeating(h.id, TWEEN_STOP_AT_START));
     COMMAND(tween_retarget(h.id, &one));
     COMMAND(tween_set_velocity(h.id, DOUBLES(1)));
     RESULT(tween_is_running(h.id));

@@ -314,6 +314,31 @@
 #define TWEEN_REPEAT_INCREMENTAL 3
 
 /**
+ * Added to RESTART: each iteration reads its targets again, and goes on from what they hold.
+ */
+#define TWEEN_REPEAT_AFRESH 256
+
+/**
+ * Added to the style of a root that repeats forever: it also plays backward forever, and never reaches a start.
+ */
+#define TWEEN_REPEAT_BOTH_WAYS 512
+
+/**
+ * Where tween_stop_repeating() ends a loop. With the iteration that is under way.
+ */
+#define TWEEN_STOP_AFTER_ITERATION 0
+
+/**
+ * The same, but a yoyo on its way out first comes back.
+ */
+#define TWEEN_STOP_AT_START 1
+
+/**
+ * The same, but a yoyo on its way back first goes out again.
+ */
+#define TWEEN_STOP_AT_END 2
+
+/**
  * Flags of an animation. A root that waits for tween_resume(). Only constructors take it.
  */
 #define TWEEN_FLAG_PAUSED 1
@@ -1570,7 +1595,8 @@ TweenId tween_track(TweenManager manager,
 TweenStatus tween_set_delay(TweenId id, double delay);
 
 /**
- * Sets the number of extra iterations (or TWEEN_FOREVER), the `gap` between them and a TWEEN_REPEAT_ style.
+ * Sets the number of extra iterations (or TWEEN_FOREVER), the `gap` between them and a TWEEN_REPEAT_ style, to which
+ * TWEEN_REPEAT_AFRESH and TWEEN_REPEAT_BOTH_WAYS may be added.
  * TWEEN_ERROR_STARTED once its root has moved; TWEEN_ERROR_ENDLESS for an endless child or loop of no length.
  */
 TweenStatus tween_set_repeat(TweenId id, int32_t repeats, double gap, uint32_t style);
@@ -1802,6 +1828,13 @@ TweenStatus tween_complete(TweenId id);
  * An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
  */
 TweenStatus tween_advance(TweenId id, double dt);
+
+/**
+ * Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
+ * is restarted. A root that plays backward ends at the start of its present cycle, and a queue completes when it is
+ * next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if there is no endless loop.
+ */
+TweenStatus tween_stop_repeating(TweenId id, uint32_t stop);
 
 /**
  * Stops a root where it is and frees it. It fires FINISHED, unless it had finished, but no COMPLETE, and writes

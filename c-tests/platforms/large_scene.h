@@ -102,6 +102,8 @@ static TweenStatus interfere(TweenId id, uint32_t how) {
         return tween_set_speed(id, between(-2, 3));
     case 9:
         return tween_timeline_stretch(id, between(0.5, 3));
+    case 10:
+        return tween_stop_repeating(id, pick(3));
     default:
         return tween_resume(id);
     }
@@ -147,6 +149,18 @@ static void start_a_queue(void) {
     }
 }
 
+static void start_loops(void) {
+    const uint32_t styles[] = {TWEEN_REPEAT_AFRESH, TWEEN_REPEAT_INCREMENTAL | TWEEN_REPEAT_BOTH_WAYS};
+    for (int i = 0; i < 2; i++) {
+        Cell *cell = new_cell(TWEEN_TYPE_F64);
+        const TweenTarget target = target_of(cell);
+        const Value offset = random_value(cell);
+        const TweenId id = tween_by(stage.manager, &target, &offset, 0.3, 0);
+        MUST(tween_set_repeat(id, TWEEN_FOREVER, 0, styles[i]));
+        MUST(tween_set_speed(id, i ? -1 : 1));
+    }
+}
+
 static void play(uint32_t first, uint32_t end) {
     for (uint32_t frame = first; frame < end; frame++) {
         if (frame == 7 || frame == 11) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 7));
@@ -154,7 +168,7 @@ static void play(uint32_t first, uint32_t end) {
         if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
         if (frame == 12) reload_clips();
         if (frame == 5 || frame == 27) MUST(tween_manager_set_reduced_motion(stage.manager, frame == 5));
-        if (frame == 2) start_a_queue();
+        if (frame == 2) start_a_queue(), start_loops();
         if (frame == 9) MUST(tween_clock_update(stage.manager, show.world, 0.02));
         if (frame == 16) MUST(tween_manager_pause_owner(stage.manager, 1));
         if (frame == 21) MUST(tween_manager_resume_owner(stage.manager, 1));

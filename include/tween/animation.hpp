@@ -59,6 +59,10 @@ public:
     Status complete() const { return drive(context_, tween_complete, id_); }
     /// Moves an animation that is on Clock::None.
     Status advance(double dt) const { return drive(context_, tween_advance, id_, dt); }
+    /// Lets an endless loop, or those inside a timeline, play out its cycle and complete.
+    Status stop_repeating(Stop stop = Stop::AfterIteration) const {
+        return drive(context_, tween_stop_repeating, id_, raw(stop));
+    }
     /// Stops where it is, for good.
     Status kill() const { return drive(context_, tween_kill, id_); }
     /// Makes its tweens read their targets again when they next begin.

@@ -108,11 +108,21 @@ enum class Reason : std::uint32_t {
     ManagerDestroyed = TWEEN_REASON_MANAGER_DESTROYED,
 };
 
+/// The last two are added to a style with `|`.
 enum class Repeat : std::uint32_t {
     Restart = TWEEN_REPEAT_RESTART,
     Yoyo = TWEEN_REPEAT_YOYO,
     YoyoSameEase = TWEEN_REPEAT_YOYO_SAME_EASE,
     Incremental = TWEEN_REPEAT_INCREMENTAL,
+    Afresh = TWEEN_REPEAT_AFRESH,
+    BothWays = TWEEN_REPEAT_BOTH_WAYS,
+};
+
+/// Where an endless loop that is told to stop ends.
+enum class Stop : std::uint32_t {
+    AfterIteration = TWEEN_STOP_AFTER_ITERATION,
+    AtStart = TWEEN_STOP_AT_START,
+    AtEnd = TWEEN_STOP_AT_END,
 };
 
 /// Combine with `|`.
@@ -246,7 +256,8 @@ inline Event typed(const TweenEvent &event) {
 
 } // namespace detail
 
-template <class Bits, std::enable_if_t<detail::is_one_of<Bits, EventKind, Flags, ColorMode, Path, Stagger>, int> = 0>
+template <class Bits,
+          std::enable_if_t<detail::is_one_of<Bits, EventKind, Flags, ColorMode, Path, Repeat, Stagger>, int> = 0>
 constexpr Bits operator|(Bits a, Bits b) {
     return Bits{detail::raw(a) | detail::raw(b)};
 }

@@ -187,6 +187,17 @@ pub const TWEEN_REPEAT_YOYO: u32 = 1;
 pub const TWEEN_REPEAT_YOYO_SAME_EASE: u32 = 2;
 /// Every iteration goes on from where the last one ended. For tweens, not timelines.
 pub const TWEEN_REPEAT_INCREMENTAL: u32 = 3;
+/// Added to RESTART: each iteration reads its targets again, and goes on from what they hold.
+pub const TWEEN_REPEAT_AFRESH: u32 = 0x100;
+/// Added to the style of a root that repeats forever: it also plays backward forever, and never reaches a start.
+pub const TWEEN_REPEAT_BOTH_WAYS: u32 = 0x200;
+
+/// Where tween_stop_repeating() ends a loop. With the iteration that is under way.
+pub const TWEEN_STOP_AFTER_ITERATION: u32 = 0;
+/// The same, but a yoyo on its way out first comes back.
+pub const TWEEN_STOP_AT_START: u32 = 1;
+/// The same, but a yoyo on its way back first goes out again.
+pub const TWEEN_STOP_AT_END: u32 = 2;
 
 /// Flags of an animation. A root that waits for tween_resume(). Only constructors take it.
 pub const TWEEN_FLAG_PAUSED: u32 = 0x01;

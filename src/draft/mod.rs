@@ -62,6 +62,8 @@ pub struct Draft {
     pub is_open_ended: bool,
     /// A queue has made it to hold the children that share one step.
     pub is_shared_step: bool,
+    /// It is a queue that completes when it is next empty.
+    pub is_closing: bool,
     /// This child takes what is added.
     pub open_group: Option<NodeId>,
     /// These are 1 + the last step that is a child, and the last that is a child or a gap.
@@ -79,6 +81,7 @@ impl Record for Draft {
             is_parallel,
             is_open_ended,
             is_shared_step,
+            is_closing,
             open_group,
             steps: _,
             labels: _,
@@ -87,7 +90,7 @@ impl Record for Draft {
             placed: _,
             is_measured: _,
         } = *self;
-        digest.flags([is_parallel, open_group.is_some(), is_open_ended, is_shared_step]);
+        digest.flags([is_parallel, open_group.is_some(), is_open_ended, is_shared_step, is_closing]);
     }
 }
 

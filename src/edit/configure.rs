@@ -21,7 +21,19 @@ pub fn set_delay(world: &mut World, id: NodeId, delay: f64) -> Result {
 
 pub fn set_repeat(world: &mut World, id: NodeId, repeats: i32, gap: f64, style: u32) -> Result {
     let styles = [Style::Restart, Style::Yoyo, Style::YoyoSameEase, Style::Incremental];
+    let [is_afresh, is_both_ways] = [TWEEN_REPEAT_AFRESH, TWEEN_REPEAT_BOTH_WAYS].map(|bit| style & bit != 0);
+    let style = style & !(TWEEN_REPEAT_AFRESH | TWEEN_REPEAT_BOTH_WAYS);
     let (gap, style) = (length("the gap", gap)?, choice("TWEEN_REPEAT_", style, &styles)?);
+    ensure!(
+        !is_afresh || style == Style::Restart,
+        TWEEN_ERROR_UNSUPPORTED,
+        "a loop that reads its targets afresh cannot be a yoyo or incremental"
+    );
+    ensure!(
+        !is_both_ways || repeats == TWEEN_FOREVER,
+        TWEEN_ERROR_UNSUPPORTED,
+        "TWEEN_REPEAT_BOTH_WAYS is for a loop that repeats forever"
+    );
     ensure!(
         repeats >= TWEEN_FOREVER,
         TWEEN_ERROR_RANGE,
@@ -45,7 +57,8 @@ pub fn set_repeat(world: &mut World, id: NodeId, repeats: i32, gap: f64, style: 
         shape::course(world, id)?;
     }
     let last = if endless { Loop::ENDLESS } else { repeats as u64 };
-    extra_mut(world, id)?.repeat = Loop { gap, iteration: 0, last, endless, style };
+    extra_mut(world, id)?.repeat =
+        Loop { gap, last, endless, style, is_afresh: is_afresh && last > 0, is_both_ways, ..Loop::ONCE };
     world.drafts.length_changed(&world.tree, id);
     Ok(())
 }

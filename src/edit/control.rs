@@ -1,9 +1,10 @@
 //! The calls that control a root.
 
 use super::{ensure_root, queue};
-use crate::error::{Result, ensure};
+use crate::error::{Result, choice, ensure};
+use crate::math::timing::Stop;
 use crate::play::command::{self, Command};
-use crate::play::{control, with_list};
+use crate::play::{self, control, loops, with_list};
 use crate::schedule::ClockId;
 use crate::tree::NodeId;
 use crate::world::World;
@@ -35,6 +36,18 @@ pub fn command(world: &mut World, root: NodeId, command: Command) -> Result {
     let is_on_a_clock = matches!(command, Command::Advance(_)) && world.tree.extra(root).clock != ClockId::NONE;
     ensure!(!is_on_a_clock, TWEEN_ERROR_UNSUPPORTED, "only a root on TWEEN_CLOCK_NONE can be advanced");
     Ok(command::give(world, root, command)?)
+}
+
+pub fn stop_repeating(world: &mut World, id: NodeId, stop: u32) -> Result {
+    let stop = choice("TWEEN_STOP_", stop, &[Stop::AfterIteration, Stop::AtStart, Stop::AtEnd])?;
+    if world.tree[id].is_queue() {
+        play::queue::close(world, id);
+    } else {
+        let is_endless = world.tree.subtree(id).any(|id| world.tree.repeat(id).endless);
+        ensure!(is_endless, TWEEN_ERROR_UNSUPPORTED, "the animation has no endless loop to stop");
+        loops::stop(world, id, stop);
+    }
+    Ok(())
 }
 
 /// Hands over an owner's roots, oldest first, once `prepare` has been told how many there are.

@@ -12,7 +12,8 @@ pub extern "C" fn tween_set_delay(id: TweenId, delay: f64) -> TweenStatus {
     status(on_animation(id, |world, id| configure::set_delay(world, id, delay)))
 }
 
-/// Sets the number of extra iterations (or TWEEN_FOREVER), the `gap` between them and a TWEEN_REPEAT_ style.
+/// Sets the number of extra iterations (or TWEEN_FOREVER), the `gap` between them and a TWEEN_REPEAT_ style, to which
+/// TWEEN_REPEAT_AFRESH and TWEEN_REPEAT_BOTH_WAYS may be added.
 /// TWEEN_ERROR_STARTED once its root has moved; TWEEN_ERROR_ENDLESS for an endless child or loop of no length.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_set_repeat(id: TweenId, repeats: i32, gap: f64, style: u32) -> TweenStatus {

@@ -60,6 +60,14 @@ pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
     status(on_animation(id, |world, id| control::command(world, id, Command::Advance(signed("dt", dt)?))))
 }
 
+/// Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
+/// is restarted. A root that plays backward ends at the start of its present cycle, and a queue completes when it is
+/// next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if there is no endless loop.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_stop_repeating(id: TweenId, stop: u32) -> TweenStatus {
+    status(on_animation(id, |world, id| control::stop_repeating(world, id, stop)))
+}
+
 /// Stops a root where it is and frees it. It fires FINISHED, unless it had finished, but no COMPLETE, and writes
 /// nothing, except that additive tweens take their offsets away. A child goes silent and keeps its place.
 /// Once this returns, the target's memory is never touched again.

@@ -129,11 +129,33 @@ pub struct Loop {
     pub last: u64,
     pub endless: bool,
     pub style: Style,
+    /// Each iteration takes its own readings.
+    pub is_afresh: bool,
+    pub is_both_ways: bool,
+    /// The host has told an endless loop to stop, which an interrupted command does not undo.
+    pub is_stopping: bool,
+}
+
+/// Which end of a yoyo an endless loop stops at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    AfterIteration,
+    AtStart,
+    AtEnd,
 }
 
 impl Loop {
     pub const ENDLESS: u64 = 1 << 62;
-    pub const ONCE: Self = Self { gap: 0.0, iteration: 0, last: 0, endless: false, style: Style::Restart };
+    pub const ONCE: Self = Self {
+        gap: 0.0,
+        iteration: 0,
+        last: 0,
+        endless: false,
+        style: Style::Restart,
+        is_afresh: false,
+        is_both_ways: false,
+        is_stopping: false,
+    };
 
     pub fn is_yoyo(&self) -> bool {
         matches!(self.style, Style::Yoyo | Style::YoyoSameEase)
@@ -142,6 +164,29 @@ impl Loop {
     /// Whether the current iteration is a yoyo's return.
     pub fn is_returning(&self) -> bool {
         self.is_yoyo() & (self.iteration % 2 == 1)
+    }
+
+    /// Whether a root that loops so plays backward for ever.
+    pub fn has_no_start(&self) -> bool {
+        self.is_both_ways && !self.is_stopping
+    }
+
+    /// For an endless loop.
+    pub fn stop(&mut self, stop: Stop) {
+        let goes_on = self.is_yoyo() && stop == if self.is_returning() { Stop::AtEnd } else { Stop::AtStart };
+        (self.last, self.is_stopping) = (self.last.min(self.iteration + u64::from(goes_on)), true);
+    }
+
+    /// Ends an endless loop with its present iteration, unless it has been told where to stop.
+    pub fn cut_short(&mut self) {
+        if self.endless && !self.is_stopping {
+            self.last = self.iteration;
+        }
+    }
+
+    /// For an endless loop that may have been stopped or cut short.
+    pub fn renew(&mut self) {
+        (self.last, self.is_stopping) = (Self::ENDLESS, false);
     }
 
     pub fn start_of(&self, iteration: u64, duration: f64) -> f64 {

@@ -109,7 +109,7 @@ impl Dimensions {
 /// What sets one iteration of a tween apart from the first.
 #[derive(Clone, Copy, Default)]
 pub struct Cycle {
-    /// It counts how many times its whole way an incremental tween has gone before.
+    /// It counts how many times its whole way an incremental tween has gone before, or is negative.
     pub increments: f64,
     /// It is a yoyo's return, in reverse time or with the same ease.
     pub is_mirrored: bool,
@@ -121,7 +121,11 @@ impl Cycle {
     #[inline]
     pub fn new(style: Style, iteration: u64, course: Option<&Course>) -> Self {
         Self {
-            increments: if style == Style::Incremental { iteration as f64 } else { 0.0 },
+            increments: if style == Style::Incremental {
+                (iteration as i64).wrapping_sub(course.map_or(0, Course::wound)) as f64
+            } else {
+                0.0
+            },
             is_mirrored: style == Style::Yoyo && iteration % 2 == 1,
             swaps_ends: style == Style::YoyoSameEase && iteration % 2 == 1,
             has_detour: course
@@ -209,6 +213,8 @@ pub struct Course {
     pub(super) path_function: Option<PathFunction>,
     /// It is the ease function's latest answer, so that a row never has to ask.
     pub(super) answered_ease: f64,
+    /// An incremental loop has been wound on by so many iterations, which do not count as increments.
+    pub(super) wound: i64,
     pub pace: Option<f64>,
     pub keeps_pace: bool,
     pub turn: Turn,
@@ -238,6 +244,7 @@ impl Course {
             ease_function: None,
             path_function: None,
             answered_ease: 0.0,
+            wound: 0,
             pace: None,
             keeps_pace: false,
             turn: Turn::default(),
@@ -285,6 +292,10 @@ impl Course {
 
     pub fn takes_goal(&self) -> bool {
         !self.oscillates() && !self.is_inertia() && self.path_function.is_none()
+    }
+
+    pub fn wound(&self) -> i64 {
+        self.wound
     }
 
     pub fn has_launch(&self) -> bool {
@@ -356,6 +367,7 @@ impl Record for Course {
             ease_function,
             path_function,
             answered_ease,
+            wound,
             pace,
             keeps_pace,
             turn,
@@ -373,7 +385,7 @@ impl Record for Course {
             taper: _,
         } = *self;
         let Dimensions { points, joint, even_speed, is_closed, format: _, kind: _ } = dimensions;
-        digest.words([points.into(), joint as u64, turn as u64, color.code()]);
+        digest.words([points.into(), joint as u64, turn as u64, color.code(), wound as u64]);
         digest.flags([even_speed, has_answer, has_goal, is_ready, ease_function.is_some(), path_function.is_some()]);
         digest.flags([is_closed, keeps_pace, has_launch]);
         digest.numbers([answered_ease, pace.unwrap_or(0.0)]);

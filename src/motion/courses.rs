@@ -284,6 +284,17 @@ impl Courses {
         self.courses[id].detour.iter_mut().for_each(|detour| detour.time = time);
     }
 
+    /// Keeps a course's values as they are while a number is added to each iteration's.
+    pub fn renumber(&mut self, id: CourseId, added: i64, is_incremental: bool) {
+        let course = &mut self.courses[id];
+        course.detour.iter_mut().for_each(|detour| detour.iteration = detour.iteration.wrapping_add_signed(added));
+        course.wound = course.wound.wrapping_add(if is_incremental { added } else { 0 });
+    }
+
+    pub fn set_wound(&mut self, id: CourseId, wound: i64) {
+        self.courses[id].wound = wound;
+    }
+
     fn load(&self, id: CourseId, slot: usize) -> Value {
         self[id].dimensions.load(&self.blocks[self[id].blocks], slot)
     }

@@ -194,7 +194,7 @@ impl<'a> Sampler<'a> {
             Geometry::Arc => quaternion::slerp([start, end], self.slot(BASIS, 0)[0], along),
             Geometry::Path => self.path().block_at(block, self.parameter(along)),
         };
-        if cycle.increments > 0.0 { self.path().repeat_whole_way(block, point, cycle.increments) } else { point }
+        if cycle.increments != 0.0 { self.path().repeat_whole_way(block, point, cycle.increments) } else { point }
     }
 
     /// One block of each of the terms that [`Inertia::at`] takes.

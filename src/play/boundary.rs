@@ -3,7 +3,7 @@
 use super::endless::{self, Cut};
 use super::finish::{self, Reason};
 use super::jump::{self, Side};
-use super::{additive, control, events, queue, rank, reading, reduced, replace, sharing, signal, skip, write};
+use super::{additive, control, events, loops, queue, rank, reading, reduced, replace, sharing, signal, skip, write};
 use crate::abi::*;
 use crate::math::timing::{Direction, Edge, Phase};
 use crate::tree::{Body, Boundary, Flags, Kind, NodeId, TimelineFlags, Tree, TweenFlags};
@@ -131,7 +131,10 @@ fn take_target(world: &mut World, id: NodeId, root: NodeId) {
 #[inline]
 fn start(world: &mut World, crossing: &Crossing) {
     let &Crossing { root, boundary: Boundary { node: id, direction, time, .. }, .. } = crossing;
-    let iteration = if world.tree.repeat(id).last == 0 { 0 } else { start_repetition(world, crossing) };
+    let Some(iteration) = (if world.tree.repeat(id).last == 0 { Some(0) } else { start_repetition(world, crossing) })
+    else {
+        return;
+    };
     let (node, event) = (&mut world.tree[id], Edge::Start.event(direction));
     node.phase = Phase::Running;
     match &node.body {
@@ -171,11 +174,17 @@ fn start(world: &mut World, crossing: &Crossing) {
     announce(world, crossing, event, iteration);
 }
 
-/// Moves a repeating animation into the iteration that it plays next, and returns that.
+/// Moves a repeating animation into the iteration that it plays next, and returns that, unless the host has to read
+/// the target first.
 #[inline(never)]
-fn start_repetition(world: &mut World, crossing: &Crossing) -> u64 {
-    let Boundary { node: id, direction, .. } = crossing.boundary;
+fn start_repetition(world: &mut World, crossing: &Crossing) -> Option<u64> {
+    let Boundary { node: id, direction, time, .. } = crossing.boundary;
     let goes_on = direction.is_forward() && world.tree[id].phase == Phase::Ended;
+    let (reads_afresh, is_resuming) = (goes_on && world.tree.repeat(id).is_afresh, crossing.manner == Manner::Resuming);
+    let is_live_tween = || world.tree[id].as_tween().is_some() && !world.tree[id].is(Flags::KILLED);
+    if reads_afresh && !is_resuming && is_live_tween() && !reading::get_ready(world, id, direction, time) {
+        return None;
+    }
     let next = world.tree.repeat(id).iteration + u64::from(goes_on);
     let iteration = skip::iteration_to_play(world, crossing, next);
     let repeat = &mut world.tree.extra_mut(id).repeat;
@@ -193,13 +202,20 @@ fn start_repetition(world: &mut World, crossing: &Crossing) -> u64 {
             jump::children(world, crossing.root, id, Side::Start);
         }
     }
-    iteration
+    if reads_afresh && is_resuming {
+        // Saved playback has the latest readings, and the way there must not replace them.
+        reading::revalidate(&mut world.tree, id);
+    }
+    Some(iteration)
 }
 
 /// Returns whether that was the last iteration in this direction.
 #[inline]
 fn end(world: &mut World, crossing: &Crossing) -> bool {
     let Boundary { node: id, direction, .. } = crossing.boundary;
+    if !direction.is_forward() && loops::may_wind_on(world, crossing) && world.tree.repeat(id).iteration == 0 {
+        loops::wind_on(world, crossing);
+    }
     let (repeat, is_forward) = (*world.tree.repeat(id), direction.is_forward());
     let is_last = repeat.iteration == if is_forward { repeat.last } else { 0 };
     let steps_back = !is_forward && !is_last;
@@ -220,8 +236,11 @@ fn end(world: &mut World, crossing: &Crossing) -> bool {
             }
         }
         Body::Timeline(_) if steps_back && !repeat.is_yoyo() => jump::children(world, crossing.root, id, Side::End),
-        Body::Timeline(timeline) if is_forward => timeline.flags |= TimelineFlags::PLAYED,
+        Body::Timeline(timeline) if is_forward || repeat.is_returning() => timeline.flags |= TimelineFlags::PLAYED,
         _ => {}
+    }
+    if repeat.is_afresh && is_forward {
+        reading::invalidate(world, id);
     }
     announce(world, crossing, Edge::End.event(direction), repeat.iteration);
     is_last
@@ -250,11 +269,21 @@ fn complete(world: &mut World, crossing: &Crossing) {
             announce(world, crossing, TWEEN_EVENT_UPDATE, iteration);
             announce(world, crossing, Edge::Complete.event(direction), iteration);
         }
+    } else if !direction.is_forward() && loops::may_wind_on(world, crossing) {
+        return begin_backward(world, crossing);
     }
     if id == root {
         if !direction.is_forward() {
             endless::cut(world, root, Cut::Afresh);
         }
         finish::finish(world, root, if direction.is_forward() { Reason::Completed } else { Reason::Rewound });
+    }
+}
+
+/// Begins a loop that has no start from the time 0, going backward.
+#[cold]
+fn begin_backward(world: &mut World, crossing: &Crossing) {
+    if begin(world, crossing) {
+        loops::enter_backward(world, crossing);
     }
 }

@@ -3,7 +3,9 @@
 use super::boundary::{Crossing, Manner, pass};
 use super::endless::{self, Cut};
 use super::playhead::{NOISE, Reach, boundary_ahead, is_held, retime};
-use super::{additive, compile, control, events, finish, jump, query, rejoin, replace, resume, signal, update, write};
+use super::{
+    additive, compile, control, events, finish, jump, loops, query, rejoin, replace, resume, signal, update, write,
+};
 use crate::abi::TWEEN_REASON_REWOUND;
 use crate::capacity::{Counts, admit};
 use crate::handle::Key;
@@ -146,11 +148,7 @@ fn set_out(world: &mut World, root: NodeId, pending: &mut PendingCommand) -> boo
         Command::Advance(_) if is_replaced => {}
         Command::Complete if is_finished => {}
         command => {
-            world.progress.set_pending(root, false);
-            if is_compiled || compile::compile(world, root) {
-                if !is_compiled {
-                    additive::wake_stacks_around(world, root);
-                }
+            if compile::compile_early(world, root) {
                 pending.reach = reach_of(world, root, command);
                 return true;
             }
@@ -173,8 +171,7 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
         }
         Command::Resume(_) => Reach::default(),
         Command::Complete | Command::Restart => {
-            let repeat = &mut tree.extra_mut(root).repeat;
-            repeat.last = if repeat.endless { repeat.iteration } else { repeat.last };
+            tree.extra_mut(root).repeat.cut_short();
             endless::cut(world, root, Cut::All);
             // A queue stops short of its own end, and waits.
             let goal = if world.tree[root].is_queue() { UNENDING / 2.0 } else { f64::INFINITY };
@@ -185,6 +182,7 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
 
 pub(super) fn return_to_start(world: &mut World, root: NodeId) {
     additive::unbake(world, root);
+    loops::forget_winding(world, root);
     jump::rewind(world, root);
     endless::cut(world, root, Cut::Afresh);
     let (delay, tree) = (world.tree.extra(root).delay, &mut world.tree);
@@ -216,6 +214,8 @@ fn take_step(world: &mut World, root: NodeId, PendingCommand { command, reach, .
         return false;
     };
     go_past(world, &Crossing { root, direction, manner, boundary, room });
+    // A loop that is wound on takes its goal with it.
+    reach.goal += world.tree[root].standing_time() - boundary.time;
     true
 }
 

@@ -2,7 +2,7 @@
 
 use super::endless::{self, Cut};
 use super::finish::{self, Reason};
-use super::{TimedTween, jump, sharing, skip};
+use super::{TimedTween, additive, jump, sharing, skip};
 use crate::draft::check_loop;
 use crate::error::Result;
 use crate::host::Job;
@@ -21,6 +21,18 @@ pub(super) fn compile(world: &mut World, root: NodeId) -> bool {
     set_compiled(world, root, true);
     world.clocks.count_root(clock, 1);
     world.tree[root].set_playhead(Playhead::At(-delay));
+    true
+}
+
+/// Compiles a root ahead of the next update, unless it has moved. Returns false if it cannot play.
+pub(super) fn compile_early(world: &mut World, root: NodeId) -> bool {
+    if !world.tree[root].is(Flags::COMPILED) {
+        world.progress.set_pending(root, false);
+        if !compile(world, root) {
+            return false;
+        }
+        additive::wake_stacks_around(world, root);
+    }
     true
 }
 
@@ -72,7 +84,7 @@ fn compile_timeline(world: &mut World, root: NodeId, top: NodeId) -> Result {
     let overlapping = !world.tree[top].timeline().is(TimelineFlags::SEQUENTIAL) || world.tree.height(top) > 1;
     sharing::compile(&mut world.tree, &world.bindings, &mut world.scratch.timed, overlapping);
     world.scratch.timed.clear();
-    endless::cut(world, top, Cut::Afresh);
+    endless::cut(world, top, Cut::Silent);
     Ok(())
 }
 

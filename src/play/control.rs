@@ -2,7 +2,7 @@
 
 use super::playhead::retime;
 use super::{rank, replace};
-use crate::math::timing::{Direction, Loop, Phase};
+use crate::math::timing::{Direction, Phase};
 use crate::tree::{Flags, NodeId, Playhead, Tree};
 use crate::world::World;
 
@@ -11,7 +11,7 @@ pub(super) fn interrupt(tree: &mut Tree, root: NodeId) {
     if tree[root].is(Flags::COMMANDED) {
         let epoch = &mut tree.extra_mut(root).command_epoch;
         *epoch = epoch.wrapping_add(1);
-        if !tree[root].is(Flags::FINISHED) {
+        if !tree[root].is(Flags::FINISHED) && !tree.repeat(root).is_stopping {
             renew_run(tree, root);
         }
     }
@@ -29,7 +29,7 @@ pub(super) fn revive(tree: &mut Tree, root: NodeId) {
 pub(super) fn renew_run(tree: &mut Tree, root: NodeId) {
     tree[root].flags -= Flags::FINISHED | Flags::REPLACED;
     if tree.repeat(root).endless {
-        tree.extra_mut(root).repeat.last = Loop::ENDLESS;
+        tree.extra_mut(root).repeat.renew();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Timelines that end in endless children. Such a timeline lasts for [`UNENDING`] until those are cut short.
 
 use super::playhead::retime;
-use crate::math::timing::{Loop, lesser};
+use crate::math::timing::lesser;
 use crate::tree::{Flags, NodeId, Tree, UNENDING};
 use crate::world::World;
 
@@ -31,12 +31,13 @@ fn cut_children(world: &mut World, timeline: NodeId, which: Cut) {
         cut(world, child, which);
         let tree = &mut world.tree;
         if tree.repeat(child).endless {
-            let is_cut = which == Cut::All || is_silent(tree, child);
+            let is_silent = is_silent(tree, child);
             let repeat = &mut tree.extra_mut(child).repeat;
             match which {
-                _ if is_cut => repeat.last = repeat.iteration,
-                Cut::Afresh => repeat.last = Loop::ENDLESS,
-                _ => {}
+                _ if is_silent => repeat.last = repeat.iteration,
+                Cut::All => repeat.cut_short(),
+                Cut::Afresh => repeat.renew(),
+                Cut::Silent => {}
             }
         }
         extent = extent.max(tree[child].start() + tree.open_total(child) / tree.extra(child).speed);

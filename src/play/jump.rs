@@ -1,10 +1,10 @@
 //! Putting a whole subtree at its start or its end at once, silently, with the values that playing there leaves.
 
-use super::{TimedTween, additive, rank, retarget, write};
+use super::{TimedTween, additive, rank, reading, retarget, write};
 use crate::host::Sample;
-use crate::math::timing::{Phase, TimeMap};
+use crate::math::timing::{Moment, Phase, TimeMap};
 use crate::store::sort_by;
-use crate::tree::{Body, Kind, NodeId, TimelineFlags, TweenFlags};
+use crate::tree::{Body, Flags, Kind, NodeId, TimelineFlags, TweenFlags};
 use crate::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +64,9 @@ fn pose_children(world: &mut World, root: NodeId, timeline: NodeId, side: Side, 
         pose(world, root, child, side, world.tree.map_to_parent(child).then(way));
     }
     world.cues.children_jumped(&mut world.tree[timeline], count, side == Side::End);
+    if side == Side::End {
+        world.tree[timeline].timeline_mut().flags |= TimelineFlags::PLAYED;
+    }
 }
 
 /// Puts one animation at a side. Returns false if it had not left its start.
@@ -121,6 +124,9 @@ fn write_poses(world: &mut World) {
         } else if world.tree.extra(id).is_additive {
             additive::begin(world, id);
             additive::complete(world, id);
+        } else if !world.tree[id].tween().is(TweenFlags::READ) && !world.tree[id].is(Flags::KILLED) {
+            // A loop that has no start comes to the end of tweens that it has never played.
+            reading::read_and_write(world, id, Moment { iteration: world.tree.repeat(id).iteration, share: 1.0 });
         } else {
             write::write_edge(world, id, world.tree.repeat(id).iteration, true);
         }

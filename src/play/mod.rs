@@ -12,6 +12,7 @@ mod endless;
 pub mod events;
 pub mod finish;
 mod jump;
+pub mod loops;
 pub mod owners;
 pub mod playhead;
 pub mod query;

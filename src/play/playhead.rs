@@ -40,7 +40,10 @@ impl Reach {
         let elapsed = if is_forward { boundary.time + extra.delay } else { boundary.time.max(length()) };
         let slack = lesser(SLACK * elapsed, self.most_slack_for(root, extra)) + self.noise;
         let passes = match boundary.leaving {
-            true => (self.leaves && ahead > slack) || (self.rewinds && !is_forward && self.goal <= slack),
+            true => {
+                (self.leaves && ahead > slack)
+                    || (self.rewinds && !is_forward && self.goal <= slack && !extra.repeat.has_no_start())
+            }
             false => ahead >= -slack,
         };
         passes.then_some(ahead + slack)

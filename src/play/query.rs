@@ -70,7 +70,7 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         time: repeat.confine(node.phase, node.duration, to_root.invert(time_of(tree, &world.clocks, root))),
         progress: moment(world, id).share,
         duration: if node.duration == UNENDING { f64::INFINITY } else { node.duration },
-        total: if repeat.endless { f64::INFINITY } else { tree.open_total(id) },
+        total: if repeat.endless && !repeat.is_stopping { f64::INFINITY } else { tree.open_total(id) },
         delay: extra.delay,
         speed: extra.speed,
         parent: node.parent().map_or(0, |parent| world.handle(parent)),

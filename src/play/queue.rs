@@ -30,6 +30,14 @@ pub fn wake(world: &mut World, queue: NodeId) {
     }
 }
 
+/// Has a queue complete when it is next empty, which may be now.
+pub fn close(world: &mut World, queue: NodeId) {
+    let was_closing = std::mem::replace(&mut world.drafts[world.tree.draft(queue)].is_closing, true);
+    if !was_closing && world.tree.children(queue).is_empty() {
+        retime(world, queue, |world| world.tree[queue].duration = stop_waiting(world, queue));
+    }
+}
+
 /// Returns the time of a waiting queue that is being retimed. That starts from 0 again, so that age costs no precision.
 fn stop_waiting(world: &mut World, queue: NodeId) -> f64 {
     let node = &mut world.tree[queue];
@@ -68,7 +76,10 @@ pub(super) fn go_on(world: &mut World, crossing: &Crossing) {
     if let Some(next) = step_without_turn(world, queue) {
         world.tree[next].set_start(crossing.boundary.time);
     } else if world.tree.children(queue).is_empty() {
-        announce(world, crossing, TWEEN_EVENT_END, 0);
+        match world.drafts[world.tree.draft(queue)].is_closing {
+            true => world.tree[queue].duration = crossing.boundary.time,
+            false => announce(world, crossing, TWEEN_EVENT_END, 0),
+        }
     }
 }
 

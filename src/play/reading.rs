@@ -2,12 +2,12 @@
 
 use super::{additive, sharing, write};
 use crate::eval::read_directly;
-use crate::host::Job;
-use crate::math::timing::{Direction, Phase};
+use crate::host::{Job, Sample};
+use crate::math::timing::{Direction, Moment, Phase};
 use crate::math::value::Value;
 use crate::motion;
 use crate::target::Sink;
-use crate::tree::{Flags, Kind, NodeId, TweenFlags};
+use crate::tree::{Body, Flags, Kind, NodeId, Tree, TweenFlags};
 use crate::world::World;
 
 /// Makes a tween ready to begin at its root's own time `time`. Returns false if the host has a job to do first.
@@ -57,7 +57,8 @@ fn keep(world: &mut World, id: NodeId, reading: &Value) {
 
 /// Takes the answer to a [`Job::Read`], unless another thread has moved the tween on meanwhile.
 pub fn accept(world: &mut World, id: NodeId, reading: &Value) {
-    if !world.tree[id].phase.is_active() {
+    let (phase, is_stale) = (world.tree[id].phase, world.tree[id].tween().is(TweenFlags::STALE));
+    if !phase.is_active() || (phase == Phase::Ended && is_stale && world.tree.repeat(id).is_afresh) {
         keep(world, id, reading);
         if let Some(binding) = world.tree[id].tween().target.sink().binding() {
             world.bindings[binding].just_read = true;
@@ -102,12 +103,29 @@ pub fn read_ahead(world: &mut World, id: NodeId) {
     }
 }
 
+/// Has a tween that is not active read its target, and then write its value at a moment.
+pub(super) fn read_and_write(world: &mut World, id: NodeId, moment: Moment) {
+    read_ahead(world, id);
+    world.host.push_job(Job::Write(world.tree.key(id), Sample::At(moment)));
+}
+
+#[inline(never)]
 pub fn invalidate(world: &mut World, top: NodeId) {
     let mut walk = world.tree.walk(top);
     while let Some(id) = walk.next(&world.tree) {
         if world.tree[id].as_tween().is_some_and(|tween| tween.is(TweenFlags::READ)) {
             world.tree[id].tween_mut().flags |= TweenFlags::STALE;
             world.tree.extra(id).layer.into_iter().for_each(|layer| world.layers.forget_baking(layer));
+        }
+    }
+}
+
+/// Lets the tweens within an animation keep their readings after all.
+pub(super) fn revalidate(tree: &mut Tree, top: NodeId) {
+    let mut walk = tree.walk(top);
+    while let Some(id) = walk.next(tree) {
+        if let Body::Tween(tween) = &mut tree[id].body {
+            tween.flags -= TweenFlags::STALE;
         }
     }
 }

@@ -39,7 +39,7 @@ fn look_up(world: &World, id: NodeId) -> Option<Still> {
     } else if !is_under_way {
         None
     } else if repeat.endless {
-        at(0, rests_at_end)
+        at(world.motion(id).course().map_or(0, |course| course.wound().max(0) as u64), rests_at_end)
     } else if repeat.style == Style::Incremental {
         at(repeat.last, true)
     } else {

@@ -2,9 +2,8 @@
 
 use super::boundary::{Crossing, Manner};
 use super::command::{self, Command};
-use super::endless::{self, Cut};
 use super::playhead::retime;
-use super::{additive, compile, control, finish, reading};
+use super::{compile, control, finish, reading};
 use crate::math::timing::{Direction, Edge, SLACK, lesser};
 use crate::store::Grown;
 use crate::tree::{Flags, NodeId, Playhead};
@@ -31,11 +30,9 @@ pub struct Standing {
 pub fn set_out(world: &mut World, root: NodeId, duration: Option<f64>, place: Place) -> Grown {
     control::set_paused(world, root, true);
     world.tree[root].flags |= Flags::KEEP;
-    if !compile::compile(world, root) {
+    if !compile::compile_early(world, root) {
         return Ok(());
     }
-    additive::wake_stacks_around(world, root);
-    endless::cut(world, root, Cut::Silent);
     if let Some((course, duration)) = world.tree.extra(root).course.zip(duration) {
         reading::course_changed(world, root);
         world.tree[root].duration = duration;

@@ -21,6 +21,8 @@ pub(super) fn is_observed(tree: &Tree, id: NodeId) -> bool {
 fn is_each_iteration_observed(tree: &Tree, id: NodeId) -> bool {
     match &tree[id].body {
         _ if tree[id].is(Flags::KILLED) => false,
+        // What such an iteration leaves decides the next.
+        _ if tree.repeat(id).is_afresh => true,
         Body::Hold | Body::Signal(_) => true,
         Body::Timeline(timeline) if timeline.is(TimelineFlags::OBSERVED) => true,
         _ => tree[id].events() & EACH_ITERATION != 0,
@@ -57,7 +59,9 @@ fn skip(world: &mut World, crossing: &Crossing, next: u64, scale: f64) -> u64 {
         return next;
     }
     let mut iteration = next;
-    if crossing.is_muted(&world.tree) || !is_each_iteration_observed(&world.tree, id) {
+    let is_unheard =
+        if repeat.is_afresh { crossing.manner == Manner::Resuming } else { crossing.is_muted(&world.tree) };
+    if is_unheard || !is_each_iteration_observed(&world.tree, id) {
         // It stops an iteration short of the horizon, since what ties with that may have to wait for a sibling there.
         let to_horizon =
             if id == root { f64::INFINITY } else { room_to_horizon(world, crossing) - (duration + repeat.gap) / scale };

@@ -85,10 +85,10 @@ impl Record for Extra {
             repetitions: _,
             command_epoch: _,
         } = *self;
-        let Loop { gap, iteration, last, endless, style } = repeat;
+        let Loop { gap, iteration, last, endless, style, is_afresh, is_both_ways, is_stopping } = repeat;
         digest.numbers([gap, delay, speed]);
         digest.words([iteration, last, style as u64]);
-        digest.flags([endless, is_additive, host_adds, is_movement]);
+        digest.flags([endless, is_afresh, is_both_ways, is_stopping, is_additive, host_adds, is_movement]);
         digest.words(bytemuck::cast::<_, [u64; 2]>(reading));
     }
 }

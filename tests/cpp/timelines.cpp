@@ -203,7 +203,18 @@ static void a_queue_takes_children_while_it_plays() {
     CHECK(x == 6 && queue.children().size() == 1);
 }
 
+static void an_endless_loop_is_told_to_stop() {
+    float x = 0;
+    Manager manager;
+    const auto loop = manager.to(x, 4, 1).set_loops(0, Repeat::Yoyo | Repeat::BothWays);
+    manager.update(2.5);
+    CHECK(loop.stop_repeating(Stop::AtStart) == Status::Ok);
+    manager.update(1.5);
+    CHECK(x == 0 && !loop.is_running());
+}
+
 int main() {
+    an_endless_loop_is_told_to_stop();
     a_queue_takes_children_while_it_plays();
     positions_and_labels();
     options();

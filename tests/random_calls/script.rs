@@ -352,7 +352,7 @@ impl Host<'_> {
                     id,
                     self.one_of(&[1, 2, 3, 1, -1, -1, i32::MAX]),
                     self.one_of(&[0.0, 0.0, 0.1]),
-                    self.below(4),
+                    self.one_of(&[0, 1, 2, 3, 0, 1, TWEEN_REPEAT_AFRESH]) | self.sometimes(TWEEN_REPEAT_BOTH_WAYS),
                 ),
                 4 => tween_set_speed(id, self.time()),
                 5 => tween_set_flags(id, 2 << self.below(5), self.below(2)),
@@ -438,7 +438,8 @@ impl Host<'_> {
         let mut room = [0.0; 16];
         // SAFETY: `room` and the values fit any format, and the struct has the size that it states.
         unsafe {
-            match self.below(16) {
+            match self.below(17) {
+                16 => tween_stop_repeating(id, self.below(3)),
                 0 => tween_pause(id),
                 1 => tween_resume(id),
                 2 => tween_reverse(id),

@@ -53,8 +53,9 @@ impl Host {
             // The others stay unheard, which keeps them on the library's short cuts.
             tween_add_callback(self.made(root).id, TWEEN_EVENT_FINISHED, Some(forget), self.gift(), Some(release));
         }
-        if self.one_in(10) {
-            let (repeats, gap, style) = (TWEEN_FOREVER, 0.0625, self.below(2));
+        if self.one_in(6) {
+            let style = self.pick(&[0, 1, 3, TWEEN_REPEAT_AFRESH]) | self.pick(&[0, TWEEN_REPEAT_BOTH_WAYS]);
+            let (repeats, gap) = (TWEEN_FOREVER, 0.0625);
             command!(self, tween_set_repeat(root, repeats, gap, style));
         }
         if self.has(Clocks) && self.one_in(3) {
@@ -111,6 +112,7 @@ impl Host {
             (self.some_time(0.3), self.pick(&[0.5, 1.5]), (1 + self.below(OWNERS as u32)).into());
         let styles = if self.made(number).format.is_some() { 4 } else { 2 };
         let (repeats, gap, style) = (1 + self.below(2) as i32, self.pick(&[0.0, 0.0625]), self.below(styles));
+        let style = if self.one_in(5) { TWEEN_REPEAT_AFRESH } else { style };
         let events = self.pick(&[
             0,
             TWEEN_EVENT_ANY,

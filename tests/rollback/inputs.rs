@@ -141,7 +141,9 @@ impl Host {
         let root = self.pick(&active);
         let (time, flags) = (self.some_time(1.0), self.pick(&[0, TWEEN_SEEK_FIRE]));
         let speed = self.pick(&[-1.0, 0.0, 0.5, 1.0, 1.7]);
-        match self.below(13) {
+        let stop = self.below(3);
+        match self.below(14) {
+            13 => command!(self, tween_stop_repeating(root, stop)),
             0 => command!(self, tween_pause(root)),
             1 | 2 => command!(self, tween_resume(root)),
             3 => command!(self, tween_reverse(root)),

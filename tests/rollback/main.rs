@@ -178,7 +178,7 @@ fn asking_for_the_checksum_leaves_no_trace() {
 #[test]
 fn the_games_make_every_call_with_effect_and_end_runs_for_every_reason() {
     let game = |seed| Game { seed, features: Features::without(""), is_verbose: false };
-    let lines: Vec<_> = (0..20).flat_map(|seed| straight_run(game(seed))).flatten().collect();
+    let lines: Vec<_> = (0..50).flat_map(|seed| straight_run(game(seed))).flatten().collect();
     let calls = lines.iter().filter_map(|line| line.split_once('(').zip(line.rsplit_once(" = ")));
     let (accepted, refused): (Vec<_>, Vec<_>) = calls.partition(|(_, (_, result))| ["0", "made"].contains(result));
     assert!(accepted.len() > 3 * refused.len(), "{} calls are accepted, and {} refused", accepted.len(), refused.len());

@@ -201,6 +201,7 @@ const CALLS: &[Call] = calls! { |w, made|
     Children: tween_kill(w.timeline) => w.wear = Wear::Spent;
     Nothing: tween_invalidate(w.tween);
     Children: tween_invalidate(w.timeline) => w.wear = Wear::Spent;
+    Nothing: tween_stop_repeating(w.fresh_loop(), TWEEN_STOP_AT_START);
     Nothing: tween_apply_first_value(w.fresh());
     Nothing: tween_retarget(w.tween, w.goal().as_ptr().cast());
     Nothing: tween_retarget(w.step, w.goal().as_ptr().cast());

@@ -232,6 +232,12 @@ impl World {
         self.discard(self.stage.tween(&TweenTarget { value_type, ..self.target }, 1.0, 0))
     }
 
+    pub fn fresh_loop(&mut self) -> TweenId {
+        let id = self.fresh();
+        c!(tween_set_repeat(id, TWEEN_FOREVER, 0.0, TWEEN_REPEAT_YOYO));
+        id
+    }
+
     /// An owner that has one fresh tween.
     pub fn fresh_owner(&mut self) -> u64 {
         c!(tween_set_owner(self.fresh(), FRESH_OWNER));

@@ -14,7 +14,7 @@ use crate::world::World;
 
 /// The keys of which one says what a step is.
 pub const KINDS: [&str; 7] = ["slot", "sequence", "parallel", "wait", "label", "signal", "hold"];
-const TIMING: &[&str] = &["at", "delay", "speed", "repeat", "gap", "yoyo", "skippable", "movement"];
+const TIMING: &[&str] = &["at", "delay", "speed", "repeat", "gap", "yoyo", "afresh", "skippable", "movement"];
 const OF_SLOTS: &[&str] = &["stagger", "additive", "replace", "host_adds"];
 
 pub const STAGGER_KEYS: [&str; 3] = ["each", "total", "from"];
@@ -199,13 +199,14 @@ fn style(step: Json) -> Result<u32> {
         None => TWEEN_REPEAT_RESTART,
     };
     let is_incremental = step.is_set("incremental")?;
+    let afresh = if step.is_set("afresh")? { TWEEN_REPEAT_AFRESH } else { 0 };
     let check = || {
         ensure!(
             !is_incremental || yoyo == TWEEN_REPEAT_RESTART,
             TWEEN_ERROR_SYNTAX,
             "\"yoyo\" and \"incremental\" cannot go together"
         );
-        Ok(if is_incremental { TWEEN_REPEAT_INCREMENTAL } else { yoyo })
+        Ok(afresh | if is_incremental { TWEEN_REPEAT_INCREMENTAL } else { yoyo })
     };
     step.blame(check())
 }

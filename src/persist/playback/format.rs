@@ -204,6 +204,10 @@ pub struct Entry {
     pub detour: Option<SavedDetour>,
     /// It is what the target of an additive tween held without its offsets, and with them.
     pub under_offsets: Option<[Value; 2]>,
+    /// An incremental loop has been wound on by so many iterations.
+    pub wound: Option<i64>,
+    /// The host has told the loop to stop.
+    pub is_stopping: bool,
 }
 
 impl Entry {
@@ -218,6 +222,8 @@ impl Entry {
             launch,
             detour,
             under_offsets,
+            wound,
+            is_stopping,
         } = self;
         let mut has = [
             last_iteration.is_some(),
@@ -226,9 +232,10 @@ impl Entry {
             launch.is_some(),
             detour.is_some(),
             under_offsets.is_some(),
+            wound.is_some(),
         ];
-        let [a, b, c, d, e, f] = &mut has;
-        coder.flags(&mut [is_killed, is_invalidated, has_replaced, a, b, c, d, e, f])?;
+        let [a, b, c, d, e, f, g] = &mut has;
+        coder.flags(&mut [is_killed, is_invalidated, has_replaced, a, b, c, d, e, f, g, is_stopping])?;
         optional(last_iteration, has[0], |last| coder.number(last))?;
         optional(reading, has[1], |reading| coder.value(format, reading))?;
         optional(goal, has[2], |goal| coder.value(format, goal))?;
@@ -238,7 +245,8 @@ impl Entry {
             [time, eased].into_iter().try_for_each(|number| coder.number(number))?;
             [start, velocity].into_iter().try_for_each(|numbers| coder.numbers(format, numbers))
         })?;
-        optional(under_offsets, has[5], |values| values.iter_mut().try_for_each(|value| coder.value(format, value)))
+        optional(under_offsets, has[5], |values| values.iter_mut().try_for_each(|value| coder.value(format, value)))?;
+        optional(wound, has[6], |wound| coder.number(wound))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::capacity::{Counts, admit};
 use crate::edit::{ensure_root, ensure_unmoved, queue, shape};
 use crate::error::{Result, ensure};
 use crate::host::Job;
-use crate::math::timing::{Edge, Loop};
+use crate::math::timing::{Edge, Loop, Style};
 use crate::motion::{self, Dimensions};
 use crate::persist::ensure_at_rest;
 use crate::play::resume::{self, Place, Standing};
@@ -40,6 +40,7 @@ impl<'a> Playback<'a> {
 
         let mut courses = 0;
         playback.for_each(world, root, &mut |world, id, entry| {
+            ensure_possible(header.has_moved || entry.last_iteration.is_none(), "an iteration")?;
             courses += usize::from(needs_course(entry) && world.tree.extra(id).course.is_none());
             check_entry(world, id, entry)
         })?;
@@ -150,6 +151,8 @@ fn check_entry(world: &World, id: NodeId, entry: &Entry) -> Result {
     let (node, repeat) = (&world.tree[id], world.tree.repeat(id));
     ensure_possible(!entry.is_killed || node.parent().is_some(), "a killed root")?;
     ensure_possible(entry.last_iteration.is_none_or(|last| repeat.endless && last < Loop::ENDLESS), "an iteration")?;
+    ensure_possible(!entry.is_stopping || entry.last_iteration.is_some(), "a stop")?;
+    ensure_possible(entry.wound.is_none() || repeat.style == Style::Incremental, "an iteration")?;
     if node.as_tween().is_none() {
         return ensure_possible(entry.reading.is_none() && entry.launch.is_none() && !needs_course(entry), "a value");
     }
@@ -168,7 +171,11 @@ fn check_entry(world: &World, id: NodeId, entry: &Entry) -> Result {
 
 fn teach(world: &mut World, id: NodeId, entry: &Entry) -> Result {
     if let Some(last) = entry.last_iteration {
-        world.tree.extra_mut(id).repeat.last = last;
+        let repeat = &mut world.tree.extra_mut(id).repeat;
+        (repeat.last, repeat.is_stopping) = (last, entry.is_stopping);
+    }
+    if let Some((course, wound)) = world.tree.extra(id).course.zip(entry.wound) {
+        world.courses.set_wound(course, wound);
     }
     if entry.is_killed {
         finish::kill_child(world, id);

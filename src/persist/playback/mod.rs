@@ -8,6 +8,7 @@ pub mod load;
 
 use self::format::{CRC, Coder, Entry, Header, SavedBoundary};
 use super::ensure_at_rest;
+use crate::abi::TWEEN_REPEAT_AFRESH;
 use crate::edit::{ensure_root, queue};
 use crate::error::Result;
 use crate::math::timing::{Direction, Loop};
@@ -63,6 +64,7 @@ fn entry(world: &World, root: NodeId, id: NodeId) -> Entry {
     let entry = Entry {
         is_killed: node.is(Flags::KILLED),
         last_iteration: is_cut.then_some(extra.repeat.last),
+        is_stopping: extra.repeat.is_stopping,
         ..Entry::default()
     };
     let Some(tween) = node.as_tween().filter(|_| !entry.is_killed) else { return entry };
@@ -75,6 +77,7 @@ fn entry(world: &World, root: NodeId, id: NodeId) -> Entry {
         launch: extra.course.and_then(|course| world.courses.launch(course)),
         detour: extra.course.and_then(|course| world.courses.detour(course)),
         under_offsets: extra.layer.and_then(|layer| world.layers.under_offsets(layer, is_inside)),
+        wound: extra.course.map(|course| world.courses[course].wound()).filter(|&wound| wound != 0),
         ..entry
     }
 }
@@ -99,7 +102,7 @@ fn structure(world: &World, root: NodeId) -> u32 {
             tree.children(id).len() as u32,
             format.kind() as u32,
             format.count() as u32,
-            repeat.style as u32,
+            repeat.style as u32 | if repeat.is_afresh { TWEEN_REPEAT_AFRESH } else { 0 },
             if repeat.endless { u32::MAX } else { repeat.last as u32 },
         ];
         let duration = if has_own_length(world, id) || tree.ends_in_endless_child(id) { 0.0 } else { node.duration };
