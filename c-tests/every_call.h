@@ -149,6 +149,16 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_get_velocity(h.id, &real));
     COMMAND(tween_get_direction(h.id, &real));
 
+    RESULT(tween_manager_find(h.manager, NULL, &word, 1));
+    COMMAND(tween_get_target(h.id, &(TweenTarget){.size = sizeof(TweenTarget)}));
+    COMMAND(tween_get_ends(h.id, &real, &word));
+    COMMAND(tween_get_value_at(h.id, 0.5, &real));
+    RESULT(tween_get_ease_text(h.id, name, sizeof name));
+    RESULT(tween_timeline_get_labels(h.timeline, name, sizeof name));
+    RESULT(tween_manager_get_clocks(h.manager, &word, 1));
+    COMMAND(tween_clock_get_info(h.manager, h.clock, &(TweenClockInfo){.size = sizeof(TweenClockInfo)}));
+    RESULT(tween_manager_dump(h.manager, name, sizeof name));
+
     RESULT(tween_clip_create(h.timeline, NULL, NULL, 0));
     RESULT(tween_clip_play(h.manager, good_clip(), GIVEN_TARGET, 1, 0));
     RESULT(tween_clip_play_with(h.manager, good_clip(), GIVEN_TARGET, 1, &(TweenArgument){{2}, 1, 0, "end"}, 1, 0));

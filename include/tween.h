@@ -825,6 +825,22 @@ typedef struct TweenStats {
      * The memory that the manager holds, snapshots and spare room included.
      */
     uint64_t bytes;
+    /**
+     * What the last update did: the beginnings, ends and repetitions that it passed.
+     */
+    uint64_t last_boundaries;
+    /**
+     * The events that it fired for callbacks and polling.
+     */
+    uint64_t last_events;
+    /**
+     * The running tweens whose values it computed.
+     */
+    uint32_t last_writes;
+    /**
+     * 1 while tween_manager_set_paused() holds.
+     */
+    uint32_t paused;
 } TweenStats;
 
 /**
@@ -1042,7 +1058,56 @@ typedef struct TweenInfo {
      * That ease's TWEEN_MODE_. Both are 0 for other kinds of animation.
      */
     uint32_t mode;
+    /**
+     * A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
+     */
+    double start;
 } TweenInfo;
+
+/**
+ * Which animations tween_manager_find() lists. Zero it, set `size`, then set what they must all have.
+ */
+typedef struct TweenFilter {
+    uint32_t size;
+    uint32_t reserved;
+    /**
+     * Their own, not that of a timeline that they are in.
+     */
+    uint64_t owner;
+    uint64_t tag;
+    /**
+     * It is matched as by tween_manager_kill_target().
+     */
+    const struct TweenTarget *target;
+    /**
+     * The whole name, letter for letter.
+     */
+    const char *name;
+} TweenFilter;
+
+/**
+ * Facts about a clock. Set `size` before asking.
+ */
+typedef struct TweenClockInfo {
+    uint32_t size;
+    /**
+     * 1 if it is paused itself, whatever its parents are.
+     */
+    uint32_t paused;
+    /**
+     * 0 for the simulation and the wall clock.
+     */
+    TweenClock parent;
+    /**
+     * Its own, without its parents'.
+     */
+    double scale;
+    double max_step;
+    /**
+     * How far the last update moved it, after every cap, scale and pause.
+     */
+    double step;
+} TweenClockInfo;
 
 /**
  * An animation that can be played on any targets, in any manager. 0 is none.
@@ -1101,6 +1166,7 @@ typedef struct TweenClipItem {
     uint32_t size;
     /**
      * A slot's TWEEN_TYPE_. One of F32 to I64 binds to any of those four, and COLOR and COLOR8 to either.
+     * A parameter's is COLOR if its default is written "#rrggbb", and otherwise F64.
      */
     uint32_t value_type;
     /**
@@ -1907,6 +1973,65 @@ TweenStatus tween_get_velocity(TweenId id, double *velocity);
  * TWEEN_ERROR_UNSUPPORTED for a path function.
  */
 TweenStatus tween_get_direction(TweenId id, double *direction);
+
+/**
+ * Stores up to `capacity` of the animations that pass a filter, children included, and returns how many there are in
+ * all, or 0 on failure. `filter` may be NULL for all, and `found` if `capacity` is 0. Silent children are left out.
+ * They come oldest first, but those on a target in the order in which they write: the ones that have ended, then
+ * the ones under way, of which the last wins, then the additive ones under way, then those yet to begin.
+ */
+uint32_t tween_manager_find(TweenManager manager, const struct TweenFilter *filter, TweenId *found, uint32_t capacity);
+
+/**
+ * Fills `target`, whose `size` the caller has set, with what a tween moves; its `release` is NULL.
+ * It can be passed on to tween_manager_find(). TWEEN_ERROR_WRONG_KIND for anything but a tween.
+ */
+TweenStatus tween_get_target(TweenId id, struct TweenTarget *target);
+
+/**
+ * Stores the values that a tween goes from and to, in the target's type. Zero stands in for a reading not yet taken.
+ * A shake or a punch gives zero and its amplitude.
+ */
+TweenStatus tween_get_ends(TweenId id, void *start, void *end);
+
+/**
+ * Stores, in the target's type, the value that a tween has at a `progress` from 0 to 1 of its present iteration, so
+ * that its curve can be drawn. Zero stands in for a reading not yet taken. Once it has begun, its ease and path
+ * functions are asked.
+ */
+TweenStatus tween_get_value_at(TweenId id, double progress, void *value);
+
+/**
+ * Stores what paces a tween, as tween_get_name() stores a name, and returns its full length, or 0 on failure.
+ * It is text that tween_set_ease_text() takes, such as "Back.Out(2.5)" or "spring(0.4, 0.2)", or else one of "keys",
+ * "function", "inertia" and "track", or "blend " and an ease. A shake or a punch has that word before it.
+ */
+uint32_t tween_get_ease_text(TweenId id, char *text, uint32_t capacity);
+
+/**
+ * Stores the names of a timeline's labels in the order added, each with its terminator, and one more terminator after
+ * the last. Returns the length without that one: 0 if there are none, or on failure. A `capacity` no greater than the
+ * length cuts the list short. `names` may be NULL if `capacity` is 0. tween_timeline_get_label() gives their times.
+ */
+uint32_t tween_timeline_get_labels(TweenId timeline, char *names, uint32_t capacity);
+
+/**
+ * Stores up to `capacity` clocks, each after its parent, and returns how many there are in all, or 0 on failure.
+ * The first two are the simulation and the wall clock. `clocks` may be NULL if `capacity` is 0.
+ */
+uint32_t tween_manager_get_clocks(TweenManager manager, TweenClock *clocks, uint32_t capacity);
+
+/**
+ * Fills `info`, whose `size` the caller has set. TWEEN_ERROR_UNSUPPORTED for TWEEN_CLOCK_NONE.
+ */
+TweenStatus tween_clock_get_info(TweenManager manager, TweenClock clock, struct TweenClockInfo *info);
+
+/**
+ * Writes the manager's clocks and animations as JSON, for a bug report. It is stored as tween_get_name() stores a name,
+ * and the result is its full length, or 0 on failure. Handles, owners and tags are hexadecimal text, and an endless
+ * length is null. It is for people to read: later versions may change its fields. No host function is called.
+ */
+uint32_t tween_manager_dump(TweenManager manager, char *json, uint32_t capacity);
 
 /**
  * Makes a clip from `length` bytes of UTF-8 in the format of docs/clips.md. It belongs to no manager, and lives until

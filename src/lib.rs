@@ -12,6 +12,7 @@ mod eval;
 mod ffi;
 mod handle;
 mod host;
+mod inspect;
 mod manager;
 mod math;
 mod motion;

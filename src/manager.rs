@@ -79,7 +79,7 @@ impl Manager {
     }
 
     pub fn stats(&self) -> TweenStats {
-        let World { tree, rows, layers, .. } = &self.world;
+        let World { tree, rows, layers, progress, settings, .. } = &self.world;
         TweenStats {
             size: 0,
             animations: tree.len() as u32,
@@ -88,6 +88,10 @@ impl Manager {
             roots: tree.root_count() as u32,
             writing: (rows.absolute_count() + layers.active_count()) as u32,
             bytes: self.heap.used(),
+            last_boundaries: progress.tally.boundaries,
+            last_events: progress.tally.events,
+            last_writes: progress.tally.writes,
+            paused: settings.is_paused.into(),
         }
     }
 }

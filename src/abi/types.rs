@@ -299,6 +299,39 @@ pub struct TweenInfo {
     pub family: u32,
     /// That ease's TWEEN_MODE_. Both are 0 for other kinds of animation.
     pub mode: u32,
+    /// A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
+    pub start: f64,
+}
+
+/// Which animations tween_manager_find() lists. Zero it, set `size`, then set what they must all have.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct TweenFilter {
+    pub size: u32,
+    pub reserved: u32,
+    /// Their own, not that of a timeline that they are in.
+    pub owner: u64,
+    pub tag: u64,
+    /// It is matched as by tween_manager_kill_target().
+    pub target: *const TweenTarget,
+    /// The whole name, letter for letter.
+    pub name: *const c_char,
+}
+
+/// Facts about a clock. Set `size` before asking.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TweenClockInfo {
+    pub size: u32,
+    /// 1 if it is paused itself, whatever its parents are.
+    pub paused: u32,
+    /// 0 for the simulation and the wall clock.
+    pub parent: TweenClock,
+    /// Its own, without its parents'.
+    pub scale: f64,
+    pub max_step: f64,
+    /// How far the last update moved it, after every cap, scale and pause.
+    pub step: f64,
 }
 
 /// Counts of what a manager holds. Set `size` before asking.
@@ -315,6 +348,14 @@ pub struct TweenStats {
     pub writing: u32,
     /// The memory that the manager holds, snapshots and spare room included.
     pub bytes: u64,
+    /// What the last update did: the beginnings, ends and repetitions that it passed.
+    pub last_boundaries: u64,
+    /// The events that it fired for callbacks and polling.
+    pub last_events: u64,
+    /// The running tweens whose values it computed.
+    pub last_writes: u32,
+    /// 1 while tween_manager_set_paused() holds.
+    pub paused: u32,
 }
 
 /// The value that one instance of a clip gives a parameter. This struct never grows.
@@ -354,6 +395,7 @@ pub struct TweenClipInfo {
 pub struct TweenClipItem {
     pub size: u32,
     /// A slot's TWEEN_TYPE_. One of F32 to I64 binds to any of those four, and COLOR and COLOR8 to either.
+    /// A parameter's is COLOR if its default is written "#rrggbb", and otherwise F64.
     pub value_type: u32,
     /// The components of a slot or a parameter. A colour of 4 also binds to one of 3.
     pub count: u32,

@@ -63,6 +63,8 @@ impl Slot {
 pub struct Parameter {
     pub default: Block,
     pub count: usize,
+    /// Its default is written in hexadecimal.
+    pub is_colour: bool,
 }
 
 /// The settings of a step that take an [`Extra`](crate::tree::Extra).
@@ -158,6 +160,7 @@ impl Clip {
             }),
             TWEEN_CLIP_PARAMETERS => self.parameters.describe("parameters", index, |parameter, item| {
                 (item.value, item.count) = (parameter.default, parameter.count as u32);
+                item.value_type = if parameter.is_colour { TWEEN_TYPE_COLOR } else { TWEEN_TYPE_F64 };
             }),
             TWEEN_CLIP_LABELS => self.labels.describe("labels", index, |&time, item| item.time = time),
             TWEEN_CLIP_SIGNALS => {

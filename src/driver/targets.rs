@@ -192,6 +192,17 @@ pub fn current_value(driver: &mut Driver, id: NodeId) -> Result<Value> {
     sample(driver, tween, moment).map(|(value, _)| value).ok_or(Error::GONE)
 }
 
+/// The value at a share of the present iteration. Host functions are asked once the tween has its reading.
+pub fn value_at(driver: &mut Driver, id: NodeId, share: f64) -> Result<Value> {
+    driver.ensure_shallow()?;
+    let world = driver.world();
+    if !world.motion(id).is_ready() {
+        return Ok(crate::inspect::value_at(world, id, share));
+    }
+    let (tween, moment) = (world.tree.key(id), Moment { share, ..moment(world, id) });
+    sample(driver, tween, moment).map(|(value, _)| value).ok_or(Error::GONE)
+}
+
 pub fn apply_first_value(driver: &mut Driver, id: NodeId) -> Result {
     driver.ensure_shallow()?;
     let tree = &driver.world().tree;

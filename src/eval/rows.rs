@@ -327,13 +327,13 @@ impl Rows {
         }
     }
 
-    /// Writes every row whose clock is ticking.
-    pub fn write(&mut self, level: Level, outputs: &mut Outputs) {
+    /// Writes every row whose clock is ticking, and returns how many those are.
+    pub fn write(&mut self, level: Level, outputs: &mut Outputs) -> u32 {
         if self.is_untidy {
             self.tidy();
         }
         self.bundles.begin_write();
-        let (mut place, mut first_asleep, workspace) = (0, 0, &mut Workspace::new());
+        let (mut place, mut first_asleep, mut written, workspace) = (0, 0, 0, &mut Workspace::new());
         let mut writer = Writer { level, bundles: &mut self.bundles, outputs, workspace };
         while let Some(&Place { chunk, asleep }) = self.order.get(place) {
             let (number, next) = (chunk as usize, self.order.get(place + 1).map(|next| next.chunk as usize));
@@ -342,11 +342,12 @@ impl Rows {
             if lanes != 0 {
                 let next = std::ptr::from_ref(&*self.chunks[next.unwrap_or(number)].columns).addr();
                 writer.write(&mut self.chunks[number], lanes, next);
-                first_asleep = place;
+                (first_asleep, written) = (place, written + lanes.count_ones());
             } else if next.is_some() && writer.outputs.clocks.any_stopped() {
                 (self.order[first_asleep].asleep, self.any_asleep) = ((place - first_asleep) as u32, true);
             }
         }
+        written
     }
 
     /// Lists, in order, the tweens that a host function shapes, but for some on paused clocks.

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 use std::mem::offset_of;
-use std::{ptr, slice};
+use std::{fmt, ptr, slice};
 
 use libc::c_void;
 
@@ -39,6 +39,8 @@ growing! {
     TweenInertia ended_with rest_distance: f64,
     TweenInfo ended_with mode: u32,
     TweenStats ended_with writing: u32,
+    TweenFilter ended_with name: *const c_char,
+    TweenClockInfo ended_with step: f64,
     TweenClipInfo ended_with total: f64,
     TweenClipItem ended_with name: *const c_char,
 }
@@ -139,15 +141,21 @@ pub unsafe fn write_list<T>(
     what: &str,
     pointer: *mut T,
     capacity: u32,
-    items: impl ExactSizeIterator<Item = T>,
+    mut items: impl Iterator<Item = T>,
 ) -> Result<u32> {
     ensure!(capacity == 0 || !pointer.is_null(), TWEEN_ERROR_NULL, "the output {what} is NULL");
-    let count = items.len() as u32;
-    for (index, item) in items.take(capacity as usize).enumerate() {
-        // SAFETY: the index is below the capacity.
-        unsafe { pointer.add(index).write_unaligned(item) };
+    let mut stored = 0;
+    for item in items.by_ref().take(capacity as usize) {
+        // SAFETY: fewer than `capacity` have been stored.
+        unsafe { pointer.add(stored).write_unaligned(item) };
+        stored += 1;
     }
-    Ok(count)
+    // Counting the rest of a list that knows its length would cost a step for each.
+    let rest = match items.size_hint() {
+        (least, Some(most)) if least == most => least,
+        _ => items.count(),
+    };
+    Ok((stored + rest) as u32)
 }
 
 /// An array of the host's, which is read an item at a time, so that it needs no copy.
@@ -219,20 +227,61 @@ impl<T: Growing> SizedArray<T> {
     }
 }
 
-/// Stores as many whole characters as fit in `capacity` bytes with a terminator.
+/// A host's buffer, which takes as many whole characters as fit with a terminator, and counts the rest.
+pub struct TextOut {
+    pointer: *mut u8,
+    capacity: usize,
+    stored: usize,
+    length: u32,
+}
+
+impl TextOut {
+    /// # Safety
+    /// `pointer` is NULL or has room for `capacity` bytes for as long as the result lives.
+    pub unsafe fn new(what: &str, pointer: *mut c_char, capacity: u32) -> Result<Self> {
+        ensure!(capacity == 0 || !pointer.is_null(), TWEEN_ERROR_NULL, "the output {what} is NULL");
+        Ok(Self { pointer: pointer.cast(), capacity: capacity as usize, stored: 0, length: 0 })
+    }
+
+    /// Returns the length of all that `write` writes.
+    pub fn fill(mut self, write: impl FnOnce(&mut dyn fmt::Write) -> fmt::Result) -> Result<u32> {
+        let written = write(&mut self);
+        if self.capacity > 0 {
+            // SAFETY: `write_str` leaves the last of the buffer's bytes free.
+            unsafe { self.pointer.add(self.stored).write(0) };
+        }
+        written.map(|()| self.length).map_err(|_| error!(TWEEN_ERROR_LIMIT, "the text would be longer than 4 GB"))
+    }
+}
+
+impl fmt::Write for TextOut {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.stored == self.length as usize && self.capacity > 0 {
+            let part = text.floor_char_boundary(self.capacity - 1 - self.stored);
+            // SAFETY: the caller of `new` has vouched for the buffer, and the part fits in what is left of it.
+            unsafe { ptr::copy_nonoverlapping(text.as_ptr(), self.pointer.add(self.stored), part) };
+            self.stored += part;
+        }
+        self.length = u32::try_from(self.length as usize + text.len()).map_err(|_| fmt::Error)?;
+        Ok(())
+    }
+}
+
+/// Stores text through a [`TextOut`], and returns its full length.
 ///
 /// # Safety
 /// `pointer` is NULL or has room for `capacity` bytes.
-pub unsafe fn write_text(what: &str, pointer: *mut c_char, capacity: u32, text: &str) -> Result {
-    if let Some(room) = (capacity as usize).checked_sub(1) {
-        let part = &text.as_bytes()[..text.floor_char_boundary(room)];
-        // SAFETY: the caller vouches for `capacity` bytes, which hold the part and its terminator.
-        unsafe {
-            write_out(what, pointer.cast(), part)?;
-            pointer.add(part.len()).write(0);
-        }
-    }
-    Ok(())
+pub unsafe fn write_text(what: &str, pointer: *mut c_char, capacity: u32, text: &str) -> Result<u32> {
+    // SAFETY: the contracts are the same.
+    unsafe { TextOut::new(what, pointer, capacity) }?.fill(|out| out.write_str(text))
+}
+
+/// # Safety
+/// `pointer` is NULL or has room for a value in this format.
+pub unsafe fn write_value(what: &str, pointer: *mut c_void, format: Format, value: &Value) -> Result {
+    let packed = value.pack(format);
+    // SAFETY: the caller vouches for the room.
+    unsafe { write_out(what, pointer.cast(), &bytemuck::cast_slice::<_, u8>(&packed)[..format.bytes()]) }
 }
 
 /// # Safety

@@ -23,6 +23,8 @@ mod timeline;
 mod control;
 mod query;
 
+mod inspect;
+
 mod clip;
 
 mod clock;
@@ -30,5 +32,5 @@ mod playback;
 mod snapshot;
 
 pub use table::validate;
-pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, inertia::*, manager::*};
+pub use {clip::*, clock::*, configure::*, control::*, create::*, curve::*, inertia::*, inspect::*, manager::*};
 pub use {playback::*, query::*, shape::*, snapshot::*, timeline::*, track::*};

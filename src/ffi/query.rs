@@ -26,9 +26,8 @@ pub unsafe extern "C" fn tween_get_info(id: TweenId, info: *mut TweenInfo) -> Tw
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_name(id: TweenId, name: *mut c_char, capacity: u32) -> u32 {
     let length = on_animation(id, |world, id| {
-        let full = world.tree.name(id);
         // SAFETY: the caller passes NULL or `capacity` bytes.
-        unsafe { arguments::write_text("name", name, capacity, full) }.map(|()| full.len() as u32)
+        unsafe { arguments::write_text("name", name, capacity, world.tree.name(id)) }
     });
     length.unwrap_or(0)
 }
@@ -39,11 +38,9 @@ pub unsafe extern "C" fn tween_get_name(id: TweenId, name: *mut c_char, capacity
 pub unsafe extern "C" fn tween_get_value(id: TweenId, value: *mut c_void) -> TweenStatus {
     status(drive_animation(id, |driver, id| {
         let format = as_tween(&driver.world().tree, id)?.target.format();
-        let packed = current_value(driver, id)?.pack(format);
+        let found = current_value(driver, id)?;
         // SAFETY: the caller passes NULL or room for a value in the target's format.
-        unsafe {
-            arguments::write_out("value", value.cast(), &bytemuck::cast_slice::<_, u8>(&packed)[..format.bytes()])
-        }
+        unsafe { arguments::write_value("value", value, format, &found) }
     }))
 }
 

@@ -33,6 +33,12 @@ impl Spring {
         Self::checked(TAU / positive("the spring's duration", duration)?, damping_ratio)
     }
 
+    /// The duration and the bounce that [`Spring::from_feel`] takes.
+    pub fn feel(self) -> [f64; 2] {
+        let ratio = self.damping_ratio;
+        [TAU / self.frequency, if ratio > 1.0 { 1.0 / ratio - 1.0 } else { 1.0 - ratio }]
+    }
+
     pub fn from_physics(stiffness: f64, damping: f64) -> Result<Self> {
         let frequency = positive("the stiffness", stiffness)?.sqrt();
         Self::checked(frequency, positive("the damping", damping)? / (2.0 * frequency))

@@ -1,5 +1,6 @@
 //! What shapes a tween that is not plain.
 
+use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 
 use bytemuck::cast;
@@ -314,6 +315,18 @@ impl Course {
 
     pub fn path_function(&self) -> Option<PathFunction> {
         self.path_function
+    }
+
+    pub fn describe_easing(&self, text: &mut Formatter) -> fmt::Result {
+        if let Some(oscillation) = self.oscillation {
+            text.write_str(if oscillation.seed.is_some() { "shake " } else { "punch " })?;
+        }
+        match &self.easing {
+            Easing::Spring(spring, _) => Curve::<Span>::Spring(*spring).fmt(text),
+            Easing::Inertia(_) => text.write_str("inertia"),
+            Easing::Curve(_) if self.ease_function.is_some() => text.write_str("function"),
+            Easing::Curve(curve) => curve.fmt(text),
+        }
     }
 
     /// Whether its weights are computed in single precision. After a retarget the goal may be too far for that.

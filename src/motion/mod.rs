@@ -159,13 +159,18 @@ impl<'a> Motion<'a> {
     }
 
     /// The value with the bits that a row gives. A host's ease is taken at its latest answer.
-    #[inline(never)]
     pub fn value_at(self, moment: Moment) -> Value {
+        let is_known = self.track.is_some() || self.is_ready() || self.course().is_some_and(Course::oscillates);
+        if is_known { self.value_on_its_way(moment) } else { self.ends()[0] }
+    }
+
+    /// As [`Self::value_at`], even without a reading. A course must have been plotted.
+    #[inline(never)]
+    pub fn value_on_its_way(self, moment: Moment) -> Value {
         let cycle = self.cycle(moment.iteration);
         let progress = cycle.mirror(moment.share);
         match (self.track(), self.sampler()) {
             (Some(track), _) => track.value(cycle, progress),
-            _ if !self.is_ready() && !self.course().is_some_and(Course::oscillates) => self.ends()[0],
             (None, Some(sampler)) => sampler.value(cycle, progress, sampler.weights_as_a_row(cycle, progress)),
             (None, None) => Value::from_floats(self.plain_value(cycle, progress as f32)),
         }

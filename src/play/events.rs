@@ -18,7 +18,8 @@ pub(super) fn fire_signal(world: &mut World, id: NodeId, signal: u64) {
 }
 
 fn tell_listeners(world: &mut World, id: NodeId, kind: u32, iteration: u64, reason: u32, signal: u64) {
-    let World { tree, listeners, host, resources, .. } = world;
+    let World { tree, listeners, host, resources, progress, .. } = world;
+    progress.tally.events += u64::from(progress.is_updating);
     let (animation, iteration) = (tree.key(id), iteration.try_into().unwrap_or(u32::MAX));
     let (size, handle) = (size_of::<TweenEvent>() as u32, world.handles.handle(animation));
     let event = TweenEvent { size, kind, id: handle, tag: tree.extra(id).tag, reason, iteration, signal };

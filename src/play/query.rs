@@ -54,7 +54,9 @@ pub fn is_animating(world: &mut World, place: Place) -> bool {
 
 pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
     // A layout that fails is reported when the root first moves, and may be mended before then.
-    let _ = world.layout().measure(id);
+    for measured in [id].into_iter().chain(world.tree[id].parent()) {
+        let _ = world.layout().measure(measured);
+    }
     let tree = &world.tree;
     let (node, extra, (to_root, root)) = (&tree[id], tree.extra(id), tree.map_to_root(id));
     let (repeat, [family, mode]) = (&extra.repeat, node.as_tween().map_or([0; 2], |tween| tween.ease().constants()));
@@ -79,6 +81,7 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         clock: crate::edit::clock::handle_of(world, tree.extra(root).clock),
         family,
         mode,
+        start: node.parent().map_or(0.0, |_| node.start()),
     }
 }
 

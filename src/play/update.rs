@@ -28,6 +28,7 @@ pub fn begin(world: &mut World, simulation_dt: f64, wall_dt: f64, only: Option<C
         additive::sift_stacks(world);
     }
     begin_run(world, true);
+    world.progress.tally = Default::default();
     world.progress.begin(&world.tree);
 }
 
@@ -189,6 +190,7 @@ fn play(world: &mut World, root: NodeId) -> bool {
             let clock = &mut world.clocks[clock_id];
             clock.now = clock.began + heading.along(offset);
         }
+        world.progress.tally.boundaries += 1;
         pass(world, &Crossing { root, direction, manner: Manner::Playing, boundary, room });
     }
 }

@@ -266,7 +266,7 @@ pub(super) fn write_running_for_a_call(world: &mut World, root: NodeId, time: f6
 /// Writes every row whose clock is ticking, leaving the values for setters in [`World::setter_values`].
 pub fn write_rows(world: &mut World) {
     let World { tree, tracks, courses, bindings, clocks, layers, setter_values, host, .. } = world;
-    world.rows.write(
+    world.progress.tally.writes = world.rows.write(
         world.simd,
         &mut Outputs { tree, tracks, courses, bindings, clocks, layers, setter_values, batch: &mut host.batch },
     );

@@ -67,6 +67,10 @@ impl ClockState {
         self.number
     }
 
+    pub fn parent(&self) -> Option<ClockId> {
+        self.parent
+    }
+
     /// The latest time, along the heading, of a boundary that this update may pass.
     #[inline]
     pub fn limit(&self) -> f64 {

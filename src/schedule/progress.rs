@@ -43,7 +43,16 @@ struct Due {
     root: NodeId,
 }
 
+/// What the latest update has done. It affects no result, so snapshots leave it out.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub boundaries: u64,
+    pub events: u64,
+    pub writes: u32,
+}
+
 pub struct UpdateProgress {
+    pub tally: Tally,
     /// It holds the roots that the next update compiles.
     pending: BitSet,
     /// It holds the roots that are AHEAD or RESTING.
@@ -71,6 +80,7 @@ pub struct UpdateProgress {
 impl UpdateProgress {
     pub fn new(heap: Heap) -> Self {
         Self {
+            tally: Tally::default(),
             pending: BitSet::new(heap),
             marked: BitSet::new(heap),
             is_updating: false,

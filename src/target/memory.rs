@@ -31,6 +31,10 @@ impl HostPointer {
         NonNull::new(pointer.cast()).map(Self)
     }
 
+    pub fn as_given(self) -> *mut c_void {
+        self.0.as_ptr().cast()
+    }
+
     pub fn address(self) -> usize {
         self.0.addr().get()
     }

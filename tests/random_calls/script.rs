@@ -484,7 +484,17 @@ impl Host<'_> {
                 10 => _ = tween_manager_get_checksum(manager, &mut 0),
                 11 => _ = tween_manager_kill_owner(manager, self.below(3).into()),
                 12 => _ = tween_manager_kill_target(manager, &self.target()),
-                13 => _ = tween_manager_is_animating(manager, &self.target()),
+                13 => {
+                    let (target, size) = (self.target(), size_of::<TweenFilter>() as u32);
+                    tween_manager_is_animating(manager, &target);
+                    tween_manager_find(
+                        manager,
+                        &TweenFilter { size, target: &target, ..Default::default() },
+                        &mut 0,
+                        1,
+                    );
+                    tween_manager_dump(manager, null_mut(), 0);
+                }
                 14 => self.free_memory(),
                 15 => {
                     _ = tween_manager_poll_events(

@@ -30,13 +30,17 @@ impl Host {
     fn ask_manager(&self, random: &mut Rng) {
         let (manager, target) = (self.manager(), self.target(random.usize(..CELLS.len())));
         let mut stats = TweenStats { size: size_of::<TweenStats>() as u32, ..TweenStats::default() };
+        let filter = TweenFilter { size: size_of::<TweenFilter>() as u32, target: &target, ..TweenFilter::default() };
         // SAFETY: each output is a local with the room that the call is told of, and the target states its size.
         let (function, answer): (_, i64) = unsafe {
-            match random.u8(..5) {
+            match random.u8(..8) {
                 0 => ("get_stats", tween_manager_get_stats(manager, &mut stats).into()),
                 1 => ("get_roots", tween_manager_get_roots(manager, [0; 8].as_mut_ptr(), 8).into()),
                 2 => ("is_animating", tween_manager_is_animating(manager, &target).into()),
                 3 => ("get_scale", tween_clock_get_scale(manager, TWEEN_CLOCK_SIMULATION, &mut 0.0).into()),
+                4 => ("find", tween_manager_find(manager, &filter, [0; 8].as_mut_ptr(), 8).into()),
+                5 => ("get_clocks", tween_manager_get_clocks(manager, [0; 8].as_mut_ptr(), 8).into()),
+                6 => ("dump", tween_manager_dump(manager, [0; 8].as_mut_ptr(), 8).into()),
                 _ => ("get_checksum", tween_manager_get_checksum(manager, &mut 0).into()),
             }
         };
@@ -51,14 +55,19 @@ impl Host {
         let mut info = TweenInfo { size: size_of::<TweenInfo>() as u32, ..TweenInfo::default() };
         // SAFETY: each output is a local with enough room, and the label is a string.
         let (function, answer): (_, i64) = unsafe {
-            match (random.u8(..7), self.made(number).is_timeline) {
+            match (random.u8(..9), self.made(number).is_timeline) {
                 (0, _) => ("is_running", tween_is_running(id).into()),
                 (1, _) => ("get_name", tween_get_name(id, [0; 8].as_mut_ptr(), 8).into()),
                 (2 | 3, _) => ("get_info", tween_get_info(id, &mut info).into()),
                 (4, true) => ("get_children", tween_timeline_get_children(id, [0; 4].as_mut_ptr(), 4).into()),
+                (5, true) => ("get_labels", tween_timeline_get_labels(id, [0; 8].as_mut_ptr(), 8).into()),
                 (_, true) => ("get_label", tween_timeline_get_label(id, c"label".as_ptr(), &mut 0.0).into()),
                 (4, _) => ("get_value", tween_get_value(id, numbers.as_mut_ptr().cast()).into()),
                 (5, _) => ("get_velocity", tween_get_velocity(id, numbers.as_mut_ptr()).into()),
+                (6, _) => ("get_value_at", tween_get_value_at(id, 0.3, numbers.as_mut_ptr().cast()).into()),
+                (7, _) => {
+                    ("get_ends", tween_get_ends(id, numbers.as_mut_ptr().cast(), numbers.as_mut_ptr().cast()).into())
+                }
                 _ => ("get_direction", tween_get_direction(id, numbers.as_mut_ptr()).into()),
             }
         };

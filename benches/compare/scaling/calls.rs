@@ -215,6 +215,17 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_get_velocity(w.step, [0.0; 3].as_mut_ptr());
     Nothing: tween_get_direction(w.step, [0.0; 3].as_mut_ptr());
 
+    Alive: tween_manager_find(w.manager, null(), [0; 4].as_mut_ptr(), 4);
+    Nothing: tween_manager_find(w.manager, &sized!(TweenFilter { target: &raw const w.step_target }), &mut 0, 1);
+    Nothing: tween_get_target(w.step, &mut sized!(TweenTarget {}));
+    Nothing: tween_get_ends(w.step, [0f32; 3].as_mut_ptr().cast(), [0f32; 3].as_mut_ptr().cast());
+    Nothing: tween_get_value_at(w.step, 0.5, [0f32; 3].as_mut_ptr().cast());
+    Nothing: tween_get_ease_text(w.step, [0; 16].as_mut_ptr(), 16);
+    Alive: tween_timeline_get_labels(w.timeline, [0; 16].as_mut_ptr(), 16);
+    Nothing: tween_manager_get_clocks(w.manager, [0; 4].as_mut_ptr(), 4);
+    Nothing: tween_clock_get_info(w.manager, TWEEN_CLOCK_WALL, &mut sized!(TweenClockInfo {}));
+    Alive: tween_manager_dump(w.manager, null_mut(), 0);
+
     Nothing: tween_clip_parse(CLIP.as_ptr().cast(), CLIP.len() as u32, null_mut(), 0) => w.discard_clip(made);
     Nothing: tween_clip_create(w.short_draft(), &w.target, &c"x".as_ptr(), 1) => w.discard_clip(made);
     Nothing: tween_clip_destroy(w.clip());

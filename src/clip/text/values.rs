@@ -30,7 +30,8 @@ pub fn literal(json: Json) -> Result<Parameter> {
     if parts.is_empty() {
         return json.mistyped(WANTED);
     }
-    Ok(Parameter { default: std::array::from_fn(|part| parts.get(part).copied().unwrap_or(0.0)), count: parts.len() })
+    let default = std::array::from_fn(|part| parts.get(part).copied().unwrap_or(0.0));
+    Ok(Parameter { default, count: parts.len(), is_colour: json.as_text().is_some() })
 }
 
 pub fn ease(json: Json) -> Result<Curve<Vec<Segment>>> {
@@ -70,7 +71,7 @@ impl Reader<'_> {
         let is_hexadecimal = json.as_text().is_some_and(|text| text.trim().starts_with('#'));
         let name = json.as_text().filter(|_| !is_hexadecimal);
         let number = name.map(|name| json.blame(self.parameters.require("parameter", name))).transpose()?;
-        let Parameter { default: mut numbers, count } =
+        let Parameter { default: mut numbers, count, .. } =
             number.map_or_else(|| literal(json), |number| Ok(self.parameters[number]))?;
         let (is_colour, least) = (self.kind() == Type::Color, if self.are_offsets { -1.0 } else { 0.0 });
         if is_hexadecimal && !is_colour {
@@ -95,7 +96,7 @@ impl Reader<'_> {
 
     fn tangent(self, json: Option<Json>) -> Result<Block> {
         let Some(json) = json else { return Ok(Block::default()) };
-        let Parameter { default, count } = literal(json)?;
+        let Parameter { default, count, .. } = literal(json)?;
         self.ensure_count(json, count).map(|()| default)
     }
 

@@ -2,6 +2,8 @@
 //!
 //! The formulas are Robert Penner's, from *Programming Macromedia Flash MX* (2002), chapter 7.
 
+use arrayvec::ArrayVec;
+
 use crate::abi::*;
 use crate::error::{Result, choice};
 use crate::math::real::Real;
@@ -128,6 +130,15 @@ impl Ease {
                 [(2.0 / period) as f32, (amplitude * amplitude - 1.0).sqrt() as f32]
             }
             _ => [0.0; 2],
+        }
+    }
+
+    /// What [`Ease::parameters`] was given.
+    pub fn as_given(self, parameters: Parameters) -> ArrayVec<f64, 2> {
+        let [first, second] = parameters.map(f64::from);
+        match self.family() {
+            Back => [first / OVERSHOOT_SCALES[usize::from(self.mode() == Mode::InOut)]].into_iter().collect(),
+            _ => [(second * second + 1.0).sqrt(), 2.0 / first].into(),
         }
     }
 

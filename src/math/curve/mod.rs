@@ -4,6 +4,7 @@ pub mod bezier;
 pub mod ease;
 pub mod formula;
 mod parse;
+mod print;
 pub mod table;
 
 pub use bezier::Bezier;
