@@ -28,7 +28,7 @@ static void info_reports_what_was_set(void) {
     OK(tween_set_clock(id, TWEEN_CLOCK_WALL));
     TweenInfo facts = info(id);
     CHECK(facts.flags == TWEEN_FLAG_KEEP && facts.repeats == 4 && facts.delay == 3 && facts.speed == 2);
-    CHECK(facts.duration == 2 && facts.total == 12);
+    CHECK(facts.duration == 2 && facts.total == 12 && facts.gap == 0.5 && facts.repeat_style == TWEEN_REPEAT_YOYO);
     CHECK(facts.owner == 11 && facts.tag == 12 && facts.clock == TWEEN_CLOCK_WALL && facts.parent == 0);
     OK(tween_set_repeat(id, TWEEN_FOREVER, 0, TWEEN_REPEAT_YOYO));
     CHECK(info(id).repeats == TWEEN_FOREVER && isinf(info(id).total));

@@ -1062,6 +1062,15 @@ typedef struct TweenInfo {
      * A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
      */
     double start;
+    /**
+     * The time between two iterations.
+     */
+    double gap;
+    /**
+     * A TWEEN_REPEAT_ style, without any bits that were added to it.
+     */
+    uint32_t repeat_style;
+    uint32_t reserved;
 } TweenInfo;
 
 /**

@@ -86,5 +86,6 @@ outcomes! {
     u32: |count| count != 0;
     u64: |handle| handle != 0;
     f32: |value| value.is_finite();
+    f64: |value| value.is_finite();
     *const c_char: |text| !text.is_null();
 }

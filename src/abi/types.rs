@@ -301,6 +301,11 @@ pub struct TweenInfo {
     pub mode: u32,
     /// A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
     pub start: f64,
+    /// The time between two iterations.
+    pub gap: f64,
+    /// A TWEEN_REPEAT_ style, without any bits that were added to it.
+    pub repeat_style: u32,
+    pub reserved: u32,
 }
 
 /// Which animations tween_manager_find() lists. Zero it, set `size`, then set what they must all have.

@@ -14,6 +14,7 @@ use crate::math::timing::{Moment, Phase};
 use crate::math::value::Value;
 use crate::motion::Weights;
 use crate::play::finish::{self, Reason};
+use crate::play::playhead::moment;
 use crate::play::reduced::shown_moment;
 use crate::play::{reading, write};
 use crate::target::{Binding, Place, Sink};

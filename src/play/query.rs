@@ -82,6 +82,9 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         family,
         mode,
         start: node.parent().map_or(0.0, |_| node.start()),
+        gap: repeat.gap,
+        repeat_style: repeat.style as u32,
+        reserved: 0,
     }
 }
 
