@@ -10,6 +10,10 @@ find_package(tween REQUIRED)
 find_package(glm QUIET)
 find_package(EnTT QUIET)
 find_package(SDL3 QUIET)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(imgui QUIET IMPORTED_TARGET imgui)
+endif()
 
 # Adds the program in directory NAME, if the targets that it links are there.
 function(add_example name)
@@ -26,4 +30,5 @@ endfunction()
 
 add_example(benchmark glm::glm)
 add_example(entt glm::glm EnTT::EnTT)
+add_example(inspector SDL3::SDL3 PkgConfig::imgui)
 add_example(showcase SDL3::SDL3)
