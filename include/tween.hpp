@@ -11,7 +11,8 @@
 //           empty handle. The wrapper throws nothing of its own but std::bad_alloc.
 // Lambdas   are moved in and destroyed once. What one throws comes out of the call that made it run.
 //
-// Include only this file. How the rest is split up, and everything in tween::detail, may change.
+// Include only this file, and tween/imgui.hpp for the inspector. How the rest is split up, and everything in
+// tween::detail, may change.
 
 #ifndef TWEEN_HPP
 #define TWEEN_HPP

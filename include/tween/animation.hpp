@@ -27,6 +27,8 @@ struct Info {
     Clock clock;
     Transition transition;
     Ease ease;
+    double start = 0, gap = 0;
+    Repeat repeat = Repeat::Restart;
 };
 
 namespace detail {
@@ -102,17 +104,46 @@ public:
         auto c = sized<TweenInfo>();
         if (tween_get_info(id_, &c) != TWEEN_OK) return std::nullopt;
         const Key owner = Key::from_number(c.owner);
-        return Info{Kind{c.kind},     State{c.state}, Flags{c.flags}, c.iteration, c.repeats,      c.reversed != 0,
-                    Reason{c.reason}, c.time,         c.progress,     c.duration,  c.total,        c.delay,
-                    c.speed,          c.parent,       owner,          c.tag,       Clock{c.clock}, Transition{c.family},
-                    Ease{c.mode}};
+        return Info{Kind{c.kind},
+                    State{c.state},
+                    Flags{c.flags},
+                    c.iteration,
+                    c.repeats,
+                    c.reversed != 0,
+                    Reason{c.reason},
+                    c.time,
+                    c.progress,
+                    c.duration,
+                    c.total,
+                    c.delay,
+                    c.speed,
+                    c.parent,
+                    owner,
+                    c.tag,
+                    Clock{c.clock},
+                    Transition{c.family},
+                    Ease{c.mode},
+                    c.start,
+                    c.gap,
+                    Repeat{c.repeat_style}};
     }
 
-    std::string name() const {
-        std::string text(tween_get_name(id_, nullptr, 0), '\0');
-        tween_get_name(id_, text.data(), count_of(text.size() + 1));
-        return text.c_str();
+    std::string name() const { return stored(tween_get_name, id_); }
+
+    /// What a tween moves, as the C API has it. Empty for anything else.
+    std::optional<TweenTarget> target() const {
+        auto c = sized<TweenTarget>();
+        return is(Kind::Tween) && tween_get_target(id_, &c) == TWEEN_OK ? std::optional(c) : std::nullopt;
     }
+
+    /// See tween_get_ease_text(). Empty for anything but a tween.
+    std::string ease_text() const { return is(Kind::Tween) ? stored(tween_get_ease_text, id_) : std::string(); }
+
+    /// The outermost timeline that it is in, or else itself.
+    Animation root() const;
+
+    /// In the order added. Empty for anything but a timeline.
+    std::vector<Label> labels() const { return is(Kind::Timeline) ? labels_of(id_) : std::vector<Label>(); }
 
     /// In the order added. Empty for anything but a timeline.
     std::vector<Animation> children() const;
@@ -122,6 +153,11 @@ public:
     friend const Shared &context_of(const Handle &handle) { return handle.context_; }
 
 protected:
+    bool is(Kind kind) const {
+        const auto facts = info();
+        return facts && facts->kind == kind;
+    }
+
     Shared context_;
     TweenId id_ = 0;
 };
@@ -148,6 +184,13 @@ public:
     Result set_owner(Key owner) const { return self(tween_set_owner(id_, owner.number())); }
     Result set_tag(std::uint64_t tag) const { return self(tween_set_tag(id_, tag)); }
     Result set_name(const std::string &name) const { return self(tween_set_name(id_, name.c_str())); }
+
+    /// Names it after the line that calls this, such as "menu.cpp:42".
+    Result name_after_line(const char *file = __builtin_FILE(), int line = __builtin_LINE()) const {
+        const std::string path = file;
+        return set_name(path.substr(path.find_last_of("/\\") + 1) + ':' + std::to_string(line));
+    }
+
     Result set_flags(Flags flags, bool enabled = true) const { return self(tween_set_flags(id_, raw(flags), enabled)); }
 
     /// Runs `callback`, which takes a const Event & or nothing, for each of the events.
@@ -214,28 +257,20 @@ Scoped(Handle) -> Scoped<Handle>;
 
 namespace detail {
 
-/// The handles that a C function of the tween_manager_get_roots() kind lists.
-template <class List>
-std::vector<Animation> listed(const Shared &context, List list, std::uint64_t holder) {
-    std::vector<TweenId> ids;
-    std::uint32_t count = 0;
-    // Another thread may add some between two calls.
-    while ((count = list(holder, ids.data(), count_of(ids.size()))) > ids.size()) ids.resize(count);
+template <class List, class... Arguments>
+std::vector<Animation> listed(const Shared &context, List list, Arguments... arguments) {
     std::vector<Animation> animations;
-    for (std::uint32_t index = 0; index < count; ++index) animations.emplace_back(context, ids[index]);
+    for (const TweenId id : handles(list, arguments...)) animations.emplace_back(context, id);
     return animations;
 }
 
 inline std::vector<Animation> Handle::children() const {
-    const auto facts = info();
-    if (!facts || facts->kind != Kind::Timeline) return {};
-    return listed(context_, tween_timeline_get_children, id_);
+    return is(Kind::Timeline) ? listed(context_, tween_timeline_get_children, id_) : std::vector<Animation>();
 }
 
-inline std::optional<double> label_time(TweenId timeline, const std::string &name) {
-    double time = 0;
-    if (tween_timeline_get_label(timeline, name.c_str(), &time) != TWEEN_OK) return std::nullopt;
-    return time;
+inline Animation Handle::root() const {
+    const TweenId parent = info().value_or(Info{}).parent;
+    return parent ? Animation(context_, parent).root() : Animation(*this);
 }
 
 template <class Function>
@@ -245,10 +280,10 @@ Animation make_call(const Shared &context, Function callback, Flags flags) {
     return {context, tween_call(manager_of(context), Thunk::run, user, Thunk::release, raw(flags))};
 }
 
-/// Deals with a child that a timeline did not take, which would otherwise play by itself. One that the host made
-/// stays the host's, unless the timeline is gone and would have taken it along.
-inline void settle(TweenStatus status, const Handle &child, bool is_hosts) {
-    if (status == TWEEN_GONE || (status != TWEEN_OK && !is_hosts)) child.kill();
+/// Kills a child that a timeline did not take, which would otherwise play by itself and outlive what it moves.
+/// One that is in some other timeline has an owner already, and so has one that this timeline is in.
+inline void discard(const Handle &child, const Handle &timeline) {
+    if (child.root() == child && timeline.root() != child) child.kill();
 }
 
 } // namespace detail

@@ -1,4 +1,5 @@
 // C++20: `co_await animation` suspends any coroutine until the animation's run ends, and gives the Reason.
+// A child resumes it at its own end. To wait for all that it is in, await its root().
 
 #ifndef TWEEN_AWAIT_HPP
 #define TWEEN_AWAIT_HPP

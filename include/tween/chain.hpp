@@ -52,7 +52,7 @@ public:
 
     template <class Function>
     Chain call(Function callback, Flags flags = Flags::None) const {
-        return place(detail::make_call(context_, std::move(callback), flags | Flags::Paused), false);
+        return place(detail::make_call(context_, std::move(callback), flags | Flags::Paused));
     }
 
     /// This and the next two move a part of an entity's local transform. The entity is that step's owner.
@@ -82,13 +82,14 @@ public:
         }
         // A delayed mark, unlike a gap, can be joined to a step and be delayed further.
         const Animation mark(context_, tween_mark(detail::manager_of(context_), TWEEN_FLAG_PAUSED));
-        place(mark.set_delay(length), false);
+        place(mark.set_delay(length));
         if (pen_->last) pen_->last->length = length;
         return *this;
     }
 
     /// Takes over any animation that has not moved, such as a spring or another chain, as a step.
-    Chain add(const Animation &child) const { return place(child, true); }
+    /// One that is refused is killed, unless another timeline has it.
+    Chain add(const Animation &child) const { return place(child); }
 
     // Structure.
 
@@ -172,14 +173,14 @@ private:
     /// Steps are made paused, so that an update on another thread cannot move one before it is placed.
     template <Motion motion, class T>
     Chain step(const detail::Place<T> &where, const T &first, const T &second, double duration) const {
-        return place(detail::make<motion, T>(context_, where, first, second, duration, Flags::Paused), false);
+        return place(detail::make<motion, T>(context_, where, first, second, duration, Flags::Paused));
     }
 
-    Chain place(const Handle &child, bool is_hosts) const {
+    Chain place(const Handle &child) const {
         const auto add_to = pen_ && pen_->joins ? tween_timeline_join : tween_timeline_append;
         const TweenStatus status = add_to(destination(), child.id());
         if (pen_) wrote(status == TWEEN_OK ? child.id() : 0);
-        detail::settle(status, child, is_hosts);
+        if (status != TWEEN_OK) detail::discard(child, *this);
         return *this;
     }
 
@@ -194,7 +195,7 @@ private:
         if (pen_->joins) {
             // The library only appends groups, so a joined one goes inside a timeline that is joined.
             parent = tween_timeline_create_with(detail::manager_of(context_), TWEEN_FLAG_PAUSED);
-            place(Animation(context_, parent), false);
+            place(Animation(context_, parent));
         }
         pen_->groups.push_back({tween_timeline_begin_group(parent, flags), parent});
         pen_->last = std::nullopt;

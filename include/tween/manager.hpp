@@ -1,4 +1,4 @@
-// The manager, which makes and moves animations, and its snapshots.
+// The manager, which makes and moves animations.
 
 #ifndef TWEEN_MANAGER_HPP
 #define TWEEN_MANAGER_HPP
@@ -6,51 +6,18 @@
 #include "chain.hpp"
 #include "clip.hpp"
 #include "inertia.hpp"
+#include "options.hpp"
+#include "snapshot.hpp"
 #include "timeline.hpp"
 #include "track.hpp"
 
 namespace tween {
 
-struct ManagerOptions {
-    /// Every new tween ends the older ones on its target, as with Flags::Replace.
-    bool replace = false;
-    /// See TWEEN_MANAGER_BASELINE_SIMD.
-    bool baseline_simd = false;
-    /// Receives failures. Without it they go to stderr, as does a message on which it throws.
-    std::function<void(Status status, const char *message)> log = nullptr;
-    /// Asked about every distinct owner in every update. Calling kill_owner() when one dies is cheaper.
-    std::function<bool(Key owner)> owner_alive = nullptr;
-    /// The most bytes that the library may hold for the manager; 0 is no limit. For an allocator of your own, create
-    /// the manager in C and use Manager::borrow().
-    std::uint64_t memory_budget = 0;
-};
-
-/// Owns a copy of a manager's animations and clocks. Made by Manager::snapshot().
-class Snapshot {
-public:
-    Snapshot() = default;
-    Snapshot(detail::Shared context, TweenSnapshot id) : context_(std::move(context)), id_(id) {}
-    Snapshot(Snapshot &&other) noexcept : context_(std::move(other.context_)), id_(std::exchange(other.id_, 0)) {}
-
-    Snapshot &operator=(Snapshot &&other) noexcept {
-        Snapshot old(std::move(other));
-        std::swap(context_, old.context_);
-        std::swap(id_, old.id_);
-        return *this;
-    }
-
-    ~Snapshot() { detail::dispose(context_, tween_snapshot_destroy, id_); }
-
-    /// For the C API. 0 if the snapshot could not be made.
-    TweenSnapshot id() const { return id_; }
-    /// Replaces the contents by the manager's present state, reusing the buffers.
-    Status save() { return detail::drive(context_, tween_snapshot_save, id_); }
-    /// See tween_snapshot_restore().
-    Status restore() const { return detail::drive(context_, tween_snapshot_restore, id_); }
-
-private:
-    detail::Shared context_;
-    TweenSnapshot id_ = 0;
+/// What all the animations that Manager::find_all() lists have. What is left out may be anything.
+struct Filter {
+    Key owner{};
+    std::uint64_t tag = 0;
+    std::optional<std::string> name{};
 };
 
 /// Owns a set of animations, and ends them when it is destroyed.
@@ -63,16 +30,9 @@ public:
     Manager() : Manager(ManagerOptions()) {}
 
     explicit Manager(ManagerOptions options) : context_(std::make_shared<detail::Context>()) {
-        auto c = detail::sized<TweenManagerOptions>();
-        if (options.replace) c.flags |= TWEEN_MANAGER_REPLACE;
-        if (options.baseline_simd) c.flags |= TWEEN_MANAGER_BASELINE_SIMD;
-        c.memory_budget = options.memory_budget;
-        if (options.log) c.log = Hooks::log_to;
-        if (options.owner_alive) c.owner_alive = Hooks::ask;
         if (options.log) log_ = std::make_shared<detail::Log>(std::move(options.log));
         context_->log = log_;
-        c.user = new detail::Box<Hooks>{context_, {log_, std::move(options.owner_alive)}};
-        c.release = detail::Box<Hooks>::release;
+        const TweenManagerOptions c = detail::Hooks::lend(context_, std::move(options), log_);
         context_->manager = tween_manager_create(&c);
     }
 
@@ -125,14 +85,17 @@ public:
     /// A timeline that takes children at any time, and frees each when it is done. See TWEEN_FLAG_QUEUE.
     [[nodiscard]] Timeline queue() { return {context_, tween_timeline_create_with(id(), TWEEN_FLAG_QUEUE)}; }
 
-    /// A timeline that takes over a range of handles and starts them `spacing` apart.
+    /// A timeline that takes over a range of handles and starts them `spacing` apart. On failure they are killed.
     template <class Range = std::initializer_list<Animation>>
     Animation stagger(const Range &children, double spacing, Stagger order = Stagger::FromStart,
                       Flags flags = Flags::None) {
         std::vector<TweenId> ids;
         for (const auto &child : children) ids.push_back(child.id());
-        return find(tween_timeline_stagger(id(), ids.data(), detail::count_of(ids.size()), spacing, detail::raw(order),
-                                           detail::raw(flags)));
+        const Animation made = find(tween_timeline_stagger(id(), ids.data(), detail::count_of(ids.size()), spacing,
+                                                           detail::raw(order), detail::raw(flags)));
+        if (!made.id())
+            for (const auto &child : children) detail::discard(child, made);
+        return made;
     }
 
     // Clips.
@@ -309,6 +272,18 @@ public:
         return scale;
     }
 
+    /// Each comes after its parent.
+    std::vector<Clock> clocks() const {
+        std::vector<Clock> found;
+        for (const TweenClock clock : detail::handles(tween_manager_get_clocks, id())) found.push_back(Clock{clock});
+        return found;
+    }
+
+    std::optional<ClockInfo> clock_info(Clock clock) const {
+        auto c = detail::sized<ClockInfo>();
+        return tween_clock_get_info(id(), detail::raw(clock), &c) == TWEEN_OK ? std::optional(c) : std::nullopt;
+    }
+
     // The manager as a whole.
 
     Status set_paused(bool paused) { return command(tween_manager_set_paused, paused); }
@@ -340,6 +315,30 @@ public:
     /// Oldest first.
     std::vector<Animation> roots() const { return detail::listed(context_, tween_manager_get_roots, id()); }
 
+    /// Oldest first, children included.
+    std::vector<Animation> find_all(const Filter &filter = {}) const {
+        auto c = detail::sized<TweenFilter>();
+        c.owner = filter.owner.number();
+        c.tag = filter.tag;
+        c.name = filter.name ? filter.name->c_str() : nullptr;
+        return detail::listed(context_, tween_manager_find, id(), &c);
+    }
+
+    /// The tweens on a target, as kill_target() matches it, in the order in which they write.
+    template <class Where>
+    std::vector<Animation> tweens_on(Where &&target) const {
+        std::vector<Animation> found;
+        for_each_match(std::forward<Where>(target), [&](const TweenTarget &place) {
+            auto c = detail::sized<TweenFilter>();
+            c.target = &place;
+            for (const TweenId tween : detail::handles(tween_manager_find, id(), &c)) found.push_back(find(tween));
+        });
+        return found;
+    }
+
+    /// The whole state as JSON, for a bug report.
+    std::string dump() const { return detail::stored(tween_manager_dump, id()); }
+
     Stats stats() const {
         auto counts = detail::sized<Stats>();
         tween_manager_get_stats(id(), &counts);
@@ -356,21 +355,6 @@ public:
     }
 
 private:
-    struct Hooks {
-        std::shared_ptr<const detail::Log> log;
-        std::function<bool(Key)> owner_alive;
-
-        static void log_to(TweenStatus status, const char *message, void *user) noexcept {
-            static_cast<detail::Box<Hooks> *>(user)->context->report(Status{status}, message);
-        }
-
-        static std::uint32_t ask(std::uint64_t owner, void *user) noexcept {
-            bool alive = true;
-            detail::Box<Hooks>::open(user, [&](Hooks &hooks) { alive = hooks.owner_alive(Key::from_number(owner)); });
-            return alive;
-        }
-    };
-
     explicit Manager(TweenManager borrowed) : context_(std::make_shared<detail::Context>()), owns_(false) {
         context_->manager = borrowed;
     }

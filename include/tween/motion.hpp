@@ -87,10 +87,19 @@ public:
         return detail::drive(context_, tween_retarget, id_, packed.data());
     }
 
-    /// The value at the playhead. This and the next two are empty once the tween is gone.
-    auto value() const {
-        const auto packed = ask<typename Codec::Packed>(tween_get_value);
-        return packed ? std::optional<T>(Codec::unpack(packed->data())) : std::nullopt;
+    /// The value at the playhead. This and the other queries are empty once the tween is gone.
+    auto value() const { return ask_value(tween_get_value); }
+
+    /// The value at a progress from 0 to 1. See tween_get_value_at().
+    auto value_at(double progress) const {
+        return ask_value([progress](TweenId id, void *out) { return tween_get_value_at(id, progress, out); });
+    }
+
+    /// A pair of the values that it goes from and to. See tween_get_ends().
+    auto ends() const {
+        typename Codec::Packed end{};
+        const auto start = ask_value([&end](TweenId id, void *out) { return tween_get_ends(id, out, end.data()); });
+        return start ? std::optional(std::pair<T, T>(*start, Codec::unpack(end.data()))) : std::nullopt;
     }
 
     /// An array of each component's change per unit of time.
@@ -105,6 +114,12 @@ private:
         Array answer{};
         if (detail::drive(context_, query, id_, answer.data()) != Status::Ok) return std::nullopt;
         return answer;
+    }
+
+    template <class Query>
+    auto ask_value(Query query) const {
+        const auto packed = ask<typename Codec::Packed>(query);
+        return packed ? std::optional<T>(Codec::unpack(packed->data())) : std::nullopt;
     }
 };
 

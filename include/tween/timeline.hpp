@@ -76,23 +76,21 @@ public:
         if (const auto facts = info(); facts && !facts->parent) detail::dispose(context_, tween_kill, id_);
     }
 
-    /// Takes over any animation that has not moved.
+    /// Takes over any animation that has not moved. One that is refused is killed, unless another timeline has it.
     const Timeline &add(const Animation &child, const Position &position = {}) const & {
-        return place(child, position, true);
+        return place(child, position);
     }
 
     template <class Where>
     const Timeline &set(Where &&target, const detail::ValueOf<Where> &value, const Position &position = {}) const & {
         const auto where = detail::locate(std::forward<Where>(target));
-        return place(detail::make<detail::Motion::Set>(context_, where, value, value, 0, Flags::Paused), position,
-                     false);
+        return place(detail::make<detail::Motion::Set>(context_, where, value, value, 0, Flags::Paused), position);
     }
 
     /// `callback` runs whenever playing passes the position, in either direction.
     template <class Function>
     const Timeline &call(Function callback, const Position &position = {}) const & {
-        return place(detail::make_call(context_, std::move(callback), Flags::Paused | Flags::BothWays), position,
-                     false);
+        return place(detail::make_call(context_, std::move(callback), Flags::Paused | Flags::BothWays), position);
     }
 
     const Timeline &label(const std::string &name, const Position &position = {}) const & {
@@ -153,8 +151,8 @@ public:
     }
 
 private:
-    const Timeline &place(const Handle &child, const Position &position, bool is_hosts) const {
-        detail::settle(position.insert(id_, child.id()), child, is_hosts);
+    const Timeline &place(const Handle &child, const Position &position) const {
+        if (position.insert(id_, child.id()) != TWEEN_OK) detail::discard(child, *this);
         return *this;
     }
 };

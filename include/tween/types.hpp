@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "../tween.h"
+#include "buffers.hpp"
 
 namespace tween {
 
@@ -217,6 +217,7 @@ struct Event {
 };
 
 using Stats = TweenStats;
+using ClockInfo = TweenClockInfo;
 using Keyframe = TweenKey;
 
 namespace detail {
@@ -236,19 +237,6 @@ template <template <class...> class Expression, class... Arguments>
 inline constexpr bool detect<std::void_t<Expression<Arguments...>>, Expression, Arguments...> = true;
 template <template <class...> class Expression, class... Arguments>
 inline constexpr bool has = detect<void, Expression, Arguments...>;
-
-/// A zeroed C struct with its `size` set.
-template <class Struct>
-Struct sized() {
-    Struct result{};
-    result.size = sizeof result;
-    return result;
-}
-
-/// A count too large for the C API stays too large, so that the library refuses it.
-inline std::uint32_t count_of(std::uint64_t count) {
-    return count < UINT32_MAX ? static_cast<std::uint32_t>(count) : UINT32_MAX;
-}
 
 inline Event typed(const TweenEvent &event) {
     return {EventKind{event.kind}, event.id, event.tag, Reason{event.reason}, event.iteration, event.signal};

@@ -118,10 +118,11 @@ static void a_child_resumes_at_its_own_end_or_with_its_root() {
     Tweens tweens;
     const Chain chain = tweens->create().interval(1).interval(1);
     const Task first = wait_for(chain.children().at(0), reasons), second = wait_for(chain.children().at(1), reasons);
+    const Task whole = wait_for(chain.children().at(0).root(), reasons);
     tweens->update(1.5);
     CHECK(reasons == Reasons{Reason::Completed});
     chain.kill();
-    CHECK((reasons == Reasons{Reason::Completed, Reason::Killed}));
+    CHECK((reasons == Reasons{Reason::Completed, Reason::Killed, Reason::Killed}));
 }
 
 static void a_restore_strands_no_wait() {

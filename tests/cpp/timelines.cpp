@@ -213,7 +213,31 @@ static void an_endless_loop_is_told_to_stop() {
     CHECK(x == 0 && !loop.is_running());
 }
 
+static void a_refused_child_never_plays() {
+    Linear tweens;
+    float x = 0, y = 0;
+    const Timeline outer = tweens->timeline(), inner = tweens->timeline();
+    inner.add(tweens->to(x, 1, 1), "+=0,5").add(tweens->to(x, 1, 1).set_loops(0));
+    tweens->create().add(tweens->to(x, 1, 1).set_loops(0));
+    tweens->stagger({tweens->to(x, 1, 1), tweens->to(x, 1, 1).set_loops(0)}, 0.1);
+    CHECK(tweens.logged(Status::Syntax) && tweens.logged(Status::Endless));
+    CHECK(tweens.logged(Status::Endless) && tweens.logged(Status::Endless));
+
+    // What has an owner already is left to it.
+    const auto taken = tweens->to(y, 1, 1);
+    outer.add(taken).add(inner);
+    inner.add(taken).add(outer).add(inner);
+    CHECK(tweens.logged(Status::HasParent) && tweens.logged(Status::Cycle));
+    CHECK(tweens.logged(Status::Cycle) || tweens.logged(Status::HasParent));
+    tweens->update(0.5);
+    outer.add(tweens->to(x, 1, 1));
+    CHECK(tweens.logged(Status::Started));
+    tweens->update(0.25);
+    CHECK(x == 0 && y == 0.75f);
+}
+
 int main() {
+    a_refused_child_never_plays();
     an_endless_loop_is_told_to_stop();
     a_queue_takes_children_while_it_plays();
     positions_and_labels();
