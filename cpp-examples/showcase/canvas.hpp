@@ -50,7 +50,7 @@ enum class Align { Left, Centre, Right };
 
 class Canvas {
 public:
-    static constexpr int width = 880, height = 500;
+    static constexpr int width = 1088, height = 500;
 
     /// Pixels, as 0xRRGGBB, row by row.
     const std::uint32_t *pixels() const { return pixels_.data(); }

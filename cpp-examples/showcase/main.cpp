@@ -1,4 +1,4 @@
-// The showcase: five panels that play by themselves until they are clicked.
+// The showcase: seven panels that play by themselves until they are clicked.
 //
 //     showcase                   opens a window
 //     showcase DIRECTORY [FPS]   renders one loop offscreen, as numbered BMP files
@@ -47,6 +47,8 @@ public:
     }
 
     void handle(const SDL_Event &event) {
+        if (event.type == SDL_EVENT_MOUSE_BUTTON_UP)
+            for (Tile &tile : tiles_) tile.panel->release();
         const bool pressed = event.type == SDL_EVENT_MOUSE_BUTTON_DOWN;
         if (!pressed && event.type != SDL_EVENT_MOUSE_MOTION) return;
         const Point at = pressed ? Point{event.button.x, event.button.y} : Point{event.motion.x, event.motion.y};
@@ -75,12 +77,14 @@ private:
     Canvas canvas_;
     bool failed_ = false;
     tween::Manager tweens_{options()};
-    Tile tiles_[5] = {
+    Tile tiles_[7] = {
         {"EASING", {14, 14}, {520, 272}, make_gallery(tweens_)},
         {"100,000 TWEENS", {546, 14}, {320, 272}, make_particles(tweens_)},
         {"SPRINGS", {14, 298}, {196, 188}, make_menu(tweens_)},
         {"STAGGER", {222, 298}, {312, 188}, make_cards(tweens_)},
         {"TIMELINE", {546, 298}, {320, 188}, make_scrubber(tweens_)},
+        {"FLICK", {878, 14}, {196, 272}, make_list(tweens_)},
+        {"CLIP", {878, 298}, {196, 188}, make_badge(tweens_)},
     };
 };
 

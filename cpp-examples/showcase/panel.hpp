@@ -23,6 +23,7 @@ public:
     virtual void press(Point) {}
     virtual void drag(Point) {}
     virtual void hover(Point) {}
+    virtual void release() {}
 
     /// Stands in for the user, until the first press.
     tween::Scoped<tween::Chain> autopilot;
@@ -36,5 +37,7 @@ std::unique_ptr<Panel> make_particles(tween::Manager &tweens);
 std::unique_ptr<Panel> make_menu(tween::Manager &tweens);
 std::unique_ptr<Panel> make_cards(tween::Manager &tweens);
 std::unique_ptr<Panel> make_scrubber(tween::Manager &tweens);
+std::unique_ptr<Panel> make_list(tween::Manager &tweens);
+std::unique_ptr<Panel> make_badge(tween::Manager &tweens);
 
 #endif
