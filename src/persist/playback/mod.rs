@@ -8,7 +8,6 @@ pub mod load;
 
 use self::format::{CRC, Coder, Entry, Header, SavedBoundary};
 use super::ensure_at_rest;
-use crate::abi::TWEEN_REPEAT_AFRESH;
 use crate::edit::{ensure_root, queue};
 use crate::error::Result;
 use crate::math::timing::{Direction, Loop};
@@ -102,7 +101,7 @@ fn structure(world: &World, root: NodeId) -> u32 {
             tree.children(id).len() as u32,
             format.kind() as u32,
             format.count() as u32,
-            repeat.style as u32 | if repeat.is_afresh { TWEEN_REPEAT_AFRESH } else { 0 },
+            repeat.style as u32,
             if repeat.endless { u32::MAX } else { repeat.last as u32 },
         ];
         let duration = if has_own_length(world, id) || tree.ends_in_endless_child(id) { 0.0 } else { node.duration };
