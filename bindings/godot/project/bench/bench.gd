@@ -7,9 +7,11 @@ extends SceneTree
 enum Layout { BOUND, PHYSICS, SHARED }
 
 const NODES := 10_000
-const ROUNDS := 7
+const ROUNDS := 9
 const FRAMES := 20
-const DURATION := 10.0
+const DURATION := 0.49
+## The frames that it takes a tween to end and be freed.
+const LIFE := 32
 
 
 class Actor:
@@ -21,7 +23,8 @@ class Costs:
 	## Microseconds, each less an empty frame.
 	var frame := INF
 	var creation := INF
-	## What the last node's property came to, to show that both did the same work.
+	var life := INF
+	## What the last node's property held on the way, to show that both did the same work.
 	var result: Variant
 
 
@@ -31,18 +34,16 @@ var _failed := false
 
 func _initialize() -> void:
 	await process_frame
-	await LibTween.create(null).finished
-	await process_frame
 	print("Godot %s, %s, %d nodes" % [Engine.get_version_info().string, OS.get_processor_name(), NODES])
-	print("%-28s %32s   %32s" % ["", "microseconds a frame", "microseconds to create all"])
-	print("%-28s %10s %10s %10s   %10s %10s %10s" % ["", "Tween", "LibTween", "ratio", "Tween", "LibTween", "ratio"])
+	print("Milliseconds, as Tween / LibTween = speed-up\n")
+	print("| | A frame | Creating all | From creation until freed |\n|---|---|---|---|")
 	_populate(Node2D)
-	await _compare("position", ^"position", Vector2(600, 400), Layout.BOUND)
-	await _compare("position, all in one tween", ^"position", Vector2(600, 400), Layout.SHARED)
-	await _compare("position, in physics frames", ^"position", Vector2(600, 400), Layout.PHYSICS)
-	await _compare("modulate:a", ^"modulate:a", 0.0, Layout.BOUND)
+	await _compare("`position`", ^"position", Vector2(600, 400), Layout.BOUND)
+	await _compare("`position`, all in one tween", ^"position", Vector2(600, 400), Layout.SHARED)
+	await _compare("`position`, in physics frames", ^"position", Vector2(600, 400), Layout.PHYSICS)
+	await _compare("`modulate:a`", ^"modulate:a", 0.0, Layout.BOUND)
 	_populate(Actor)
-	await _compare("a script's variable", ^"health", 0.0, Layout.BOUND)
+	await _compare("A script's variable", ^"health", 0.0, Layout.BOUND)
 	quit(int(_failed))
 
 
@@ -66,9 +67,10 @@ func _compare(title: String, path: NodePath, goal: Variant, layout: Layout) -> v
 	if not _agree(theirs.result, ours.result):
 		push_error("%s: the results differ: %s and %s" % [title, theirs.result, ours.result])
 		_failed = true
-	var frame := [theirs.frame, ours.frame, theirs.frame / ours.frame]
-	var creation := [theirs.creation, ours.creation, theirs.creation / ours.creation]
-	print("%-28s %10.0f %10.0f %9.2fx   %10.0f %10.0f %9.2fx" % ([title] + frame + creation))
+	var cells: Array[String] = [title]
+	for cost: String in ["frame", "creation", "life"]:
+		cells.append("%.1f / %.1f = %.1fx" % [theirs[cost] / 1000.0, ours[cost] / 1000.0, theirs[cost] / ours[cost]])
+	print("| %s |" % " | ".join(cells))
 
 
 func _agree(a: Variant, b: Variant) -> bool:
@@ -87,13 +89,13 @@ func _measure(costs: Costs, path: NodePath, create: Callable) -> void:
 	costs.frame = minf(costs.frame, steady - empty)
 	costs.creation = minf(costs.creation, until_moved - steady)
 	costs.result = _nodes[-1].get_indexed(path)
-
-	LibTween.kill_all()
-	for tween: Tween in get_processed_tweens():
-		tween.kill()
+	await _frame_time(LIFE - FRAMES - 1)
+	costs.life = minf(costs.life, Time.get_ticks_usec() - start - LIFE * empty)
+	if get_processed_tweens() or LibTween.get_tweens():
+		push_error("a tween has outlived its round")
+		_failed = true
 	for node: Node2D in _nodes:
 		node.set_indexed(path, first_value)
-	await _frame_time(3)
 
 
 func _create_built_in(path: NodePath, goal: Variant, layout: Layout) -> void:

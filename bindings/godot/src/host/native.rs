@@ -196,30 +196,49 @@ impl Native {
     }
 }
 
-/// Sets any property by its name.
-pub enum Named {
-    /// `set`, which saves `set_indexed` taking the path apart in each call.
-    Plain(Method, StringName),
-    Indexed(Method, NodePath),
+/// Any property, reached by its name.
+pub struct Named {
+    getter: Method,
+    setter: Method,
+    name: Name,
+}
+
+enum Name {
+    /// For `get` and `set`, which save their indexed forms taking the path apart in each call.
+    Plain(StringName),
+    Indexed(NodePath),
 }
 
 impl Named {
-    /// `path` is all subnames.
     pub fn new(path: &NodePath) -> Option<Self> {
-        Some(match path.get_subname_count() {
-            1 => Self::Plain(Method::find("Object", "set", 3776071444)?, path.get_subname(0)),
-            _ => Self::Indexed(Method::find("Object", "set_indexed", 3500910842)?, path.clone()),
-        })
+        let subnames = path.get_as_property_path();
+        let (getter, setter, name) = match subnames.get_subname_count() {
+            1 => (("get", 2760726917), ("set", 3776071444), Name::Plain(subnames.get_subname(0))),
+            _ => (("get_indexed", 4006125091), ("set_indexed", 3500910842), Name::Indexed(subnames)),
+        };
+        let find = |(name, hash)| Method::find("Object", name, hash);
+        Some(Self { getter: find(getter)?, setter: find(setter)?, name })
+    }
+
+    /// Null if the object has no such property.
+    pub fn get(&self, object: Live) -> Variant {
+        let mut value = Variant::nil();
+        // SAFETY: every object has the method, which takes that kind of name and assigns to a Variant.
+        unsafe { self.getter.call(object, &[self.name()], value.var_sys_mut().cast()) };
+        value
     }
 
     #[inline]
     pub fn set(&self, object: Live, value: &Variant) {
-        let (method, name) = match self {
-            Self::Plain(method, name) => (method, name.string_sys().cast()),
-            Self::Indexed(method, path) => (method, path.sys().cast()),
-        };
-        // SAFETY: every object has both methods, which take that kind of name and a Variant, and return nothing.
-        unsafe { method.call(object, &[name, value.var_sys().cast()], ptr::null_mut()) };
+        // SAFETY: every object has the method, which takes that kind of name and a Variant, and returns nothing.
+        unsafe { self.setter.call(object, &[self.name(), value.var_sys().cast()], ptr::null_mut()) };
+    }
+
+    fn name(&self) -> *const c_void {
+        match &self.name {
+            Name::Plain(name) => name.string_sys().cast(),
+            Name::Indexed(path) => path.sys().cast(),
+        }
     }
 }
 

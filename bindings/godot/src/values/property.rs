@@ -17,7 +17,7 @@ enum Route {
     /// For objects of that class.
     Native(Class, Native),
     /// By name, through Variants.
-    Indexed(NodePath, Named),
+    Indexed(Named),
 }
 
 /// A path with the type that it has, and the way to it. The same path may be several of these in different classes.
@@ -87,14 +87,17 @@ impl Properties {
         if let Some(property) = known.iter().find(is_native).filter(|_| !object.has_script_method(&self.set_hook)) {
             return Ok(property.clone());
         }
-        let (id, subnames) = (object.id(), known.iter().find_map(|property| property.subnames().cloned()));
-        let subnames = subnames.unwrap_or_else(|| path.get_as_property_path());
-        let value = find(id).ok_or("the object has been freed")?.get_indexed(&subnames);
+        let id = object.id();
+        let value = match known.iter().find_map(|property| property.named()) {
+            Some(named) => get_named(id, named),
+            None => get_named(id, &Named::new(path).ok_or(UNSUPPORTED)?),
+        };
+        let value = value.ok_or("the object has been freed")?;
         if !value.is_nil() {
             return self.indexed(path, Kind::of(&value));
         }
         let object = find(id).ok_or("the object has been freed")?;
-        if is_assignment() && has_property(&object, &subnames) {
+        if is_assignment() && has_property(&object, &path.get_as_property_path()) {
             self.indexed(path, Kind::Other)
         } else if path.to_string().contains('.') {
             Err(format!("{object} has no property \"{path}\"; a part of one follows a colon, as in \"position:x\""))
@@ -106,13 +109,10 @@ impl Properties {
     /// The property at `path` as that kind, reached by name.
     pub fn indexed(&self, path: &NodePath, kind: Kind) -> Result<Rc<Property>, String> {
         let known = self.known(path);
-        let found = known.iter().find(|property| property.kind == kind && matches!(property.route, Route::Indexed(..)));
-        if let Some(property) = found {
+        if let Some(property) = known.iter().find(|property| property.kind == kind && property.named().is_some()) {
             return Ok(property.clone());
         }
-        let subnames = path.get_as_property_path();
-        let setter = Named::new(&subnames).ok_or(UNSUPPORTED)?;
-        let property = self.add(path, kind, Route::Indexed(subnames, setter));
+        let property = self.add(path, kind, Route::Indexed(Named::new(path).ok_or(UNSUPPORTED)?));
         let all = known.iter().chain([&property]).cloned().collect();
         self.by_path.borrow_mut().insert(path.clone(), all);
         Ok(property)
@@ -143,8 +143,8 @@ impl Properties {
 }
 
 impl Property {
-    fn subnames(&self) -> Option<&NodePath> {
-        if let Route::Indexed(subnames, _) = &self.route { Some(subnames) } else { None }
+    fn named(&self) -> Option<&Named> {
+        if let Route::Indexed(named) = &self.route { Some(named) } else { None }
     }
 
     /// As `read`, for any kind.
@@ -152,8 +152,8 @@ impl Property {
     /// # Safety
     /// The property was resolved for that object.
     pub unsafe fn read_variant(&self, object: u64) -> Option<Variant> {
-        match self.subnames().filter(|_| self.kind == Kind::Other) {
-            Some(subnames) => Some(find(object)?.get_indexed(subnames)),
+        match self.named().filter(|_| self.kind == Kind::Other) {
+            Some(named) => get_named(object, named),
             // SAFETY: the caller vouches for the object.
             None => Some(self.kind.unpack(&unsafe { self.read(object) }?)),
         }
@@ -162,10 +162,9 @@ impl Property {
     /// For a property that is reached by name. `None` if the object is freed.
     #[inline]
     pub fn write_variant(&self, object: u64, value: &Variant) -> Option<()> {
-        let Route::Indexed(_, setter) = &self.route else { return None };
         // Its setter might end the tween that holds the last reference to it.
         let _held = hold(object);
-        setter.set(Live::find(object)?, value);
+        self.named()?.set(Live::find(object)?, value);
         Some(())
     }
 
@@ -177,8 +176,8 @@ impl Property {
         match &self.route {
             // SAFETY: resolving checked the object's class, and an id never comes to mean another object.
             Route::Native(_, native) => Some(unsafe { native.get(Live::find(object)?) }),
-            Route::Indexed(path, _) => {
-                let value = find(object)?.get_indexed(path);
+            Route::Indexed(named) => {
+                let value = get_named(object, named)?;
                 self.kind.pack(&value).or_else(|| {
                     report!("\"{}\" was of type {} and is now {}", self.path, self.kind.name(), type_name(&value));
                     None
@@ -210,6 +209,13 @@ pub fn hold(object: u64) -> Option<Gd<Object>> {
     id_of(object).filter(|id| id.is_ref_counted()).and_then(|_| find(object))
 }
 
+/// `None` if the object is freed.
+fn get_named(object: u64, named: &Named) -> Option<Variant> {
+    // Its getter might end the tween that holds the last reference to it.
+    let _held = hold(object);
+    Some(named.get(Live::find(object)?))
+}
+
 fn has_property(object: &Gd<Object>, subnames: &NodePath) -> bool {
     let Some(last) = subnames.get_subname_count().checked_sub(1) else { return false };
     let holder: String = (0..last).map(|index| format!(":{}", subnames.get_subname(index))).collect();
@@ -226,7 +232,7 @@ fn find(object: u64) -> Option<Gd<Object>> {
 }
 
 unsafe extern "C" fn get(object: u64, key: u32, value: *mut c_void, _count: u32, user: *mut c_void) -> i32 {
-    // SAFETY: `user` is the table from `into_accessor`. The library hands back the object and key of a target that
+    // SAFETY: `user` is the table that `register` shared. The library hands back the object and key of a target that
     // was resolved together, with room for any value.
     unsafe {
         let property = (*user.cast::<Properties>()).at(key);
@@ -237,7 +243,7 @@ unsafe extern "C" fn get(object: u64, key: u32, value: *mut c_void, _count: u32,
 }
 
 unsafe extern "C" fn set_batch(writes: *mut TweenWrite, count: u32, user: *mut c_void) -> TweenStatus {
-    // SAFETY: `user` is the table from `into_accessor`, and the library lends `count` writes.
+    // SAFETY: `user` is the table that `register` shared, and the library lends `count` writes.
     let (properties, writes) =
         unsafe { (&*user.cast::<Properties>(), std::slice::from_raw_parts_mut(writes, count as usize)) };
     let mut status = TWEEN_OK;
