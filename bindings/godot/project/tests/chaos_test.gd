@@ -10,6 +10,7 @@ const TWEEN_CALLS := [
 	["reverse"],
 	["complete"],
 	["kill"],
+	["stop_looping"],
 	["seek", 0.1, true],
 	["custom_step", 0.05],
 	["set_keep"],

@@ -24,6 +24,14 @@ func test_a_file_is_a_resource_that_describes_itself() -> void:
 	equal([DROP.get_length(), DROP.get_error()], [2.0, ""])
 
 
+func test_a_colour_parameter_is_a_color_beside_vectors_of_its_size() -> void:
+	var clip := clip_of(
+		"""{"version": 1, "slots": [{"name": "position", "type": "vec3"}, {"name": "tint", "type": "color"}],
+		"parameters": {"rest": [1, 2, 3], "glow": "#ff0000"}, "steps": [{"wait": 1}]}"""
+	)
+	equal(clip.get_parameters(), {"rest": Vector3(1, 2, 3), "glow": Color.RED})
+
+
 func test_a_file_loads_on_a_thread_and_as_people_save_it() -> void:
 	var path := "user://Loaded On A Thread.CLIP.JSON"
 	save(path, "\ufeff" + (SLIDE % [60, "é"]).replace("\n", "\r\n"))

@@ -68,6 +68,22 @@ func test_names_and_the_list_of_tweens() -> void:
 	equal(LibTween.get_tweens(), [other])
 
 
+func test_finding_what_moves_a_property() -> void:
+	var node := sprite()
+	var delayed := LibTween.create(self).set_name('the "late" one')
+	delayed.tween_property(node, "position:x", 9.0, 1.0).set_delay(0.05)
+	var outer := LibTween.create(self)
+	outer.tween_subtween(slide(node))
+	var clip := LibTween.create_queue(self)
+	clip.tween_clip(preload("drop.clip.json"), node)
+	equal(LibTween.find_tweens(node).size(), 3)
+	await frames(10)
+	equal(LibTween.find_tweens(node, "position:x"), [outer, delayed])
+	equal(LibTween.find_tweens(node, "modulate"), [clip])
+	equal(LibTween.find_tweens(self), [])
+	check(JSON.parse_string(LibTween.dump()) is Dictionary and JSON.stringify(delayed.get_name()) in LibTween.dump())
+
+
 func test_the_debuggers_monitors() -> void:
 	slide(sprite()).parallel().tween_property(sprite(), "rotation", 1.0, 1.0)
 	slide(sprite()).pause()

@@ -327,3 +327,39 @@ func test_an_endless_subtween_plays_beside_other_steps_until_its_parent_is_kille
 				ask(tween)
 			ask(inner)
 	)
+
+
+func test_each_control_from_a_signal() -> void:
+	for event: String in ["loop_finished", "step_finished"]:
+		for command: String in ["pause", "stop", "kill"]:
+			await twice(
+				func(node: Node2D) -> void:
+					var tween: Variant = make(node).set_loops(3)
+					tween.tween_property(node, "position:x", 6.0, 0.053).as_relative()
+					tween.tween_property(node, "position:y", 6.0, 0.053).as_relative()
+					tween.connect(event, Callable(tween, command).unbind(1))
+					await film(node, 10)
+					ask(tween)
+			)
+
+
+func test_several_loops_in_one_frame() -> void:
+	await twice(
+		func(node: Node2D) -> void:
+			patrol(node).set_speed_scale(11.0)
+			await film(node, 3)
+	)
+
+
+func test_a_tween_that_queues_its_node_to_be_freed_ends_its_frame() -> void:
+	await twice(
+		func(node: Node2D) -> void:
+			var tween: Variant = make(node)
+			tween.tween_callback(node.queue_free).set_delay(0.053)
+			tween.tween_callback(note.bind("callback"))
+			tween.tween_interval(0.1)
+			listen(tween)
+			for frame: int in 8:
+				await frames(1)
+				note([is_instance_valid(node), tween.is_valid()])
+	)

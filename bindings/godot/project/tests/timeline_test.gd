@@ -211,3 +211,32 @@ func test_a_long_step_swallows_no_callback() -> void:
 	tween.tween_interval(0.1)
 	check(not tween.custom_step(10.0))
 	equal(notes, ["tick", "tick", "tick"])
+
+
+func test_an_endless_tween_is_told_to_complete() -> void:
+	for case: Array in [[LibTween.STOP_AFTER_LOOP, 60.0, [1, 2]], [LibTween.STOP_AT_START, 0.0, [1, 2, 3]]]:
+		var node := sprite()
+		var tween := slide(node).set_loops(0, LibTween.LOOP_YOYO)
+		notes = []
+		tween.loop_finished.connect(note)
+		await frames(130)
+		tween.stop_looping(case[0])
+		equal(tween.get_loops_left(), case[2].size() - 1)
+		equal(await tween.wait(), LibTween.REASON_COMPLETED)
+		equal([node.position.x, notes, tween.get_loops_left()], [case[1], case[2], 0])
+
+
+func test_so_is_an_endless_subtween_or_a_queue() -> void:
+	var node := sprite()
+	for tween: LibTween in [LibTween.create(node), LibTween.create_queue(node)]:
+		tween.tween_subtween(slide(node).set_loops(0, LibTween.LOOP_YOYO))
+		tween.tween_callback(note.bind("after"))
+		tween.pause()
+		tween.custom_step(0.5)
+		tween.stop_looping(LibTween.STOP_AT_START)
+		tween.custom_step(1.4)
+		check(tween.get_finish_reason() == LibTween.REASON_NONE and notes.is_empty())
+		tween.custom_step(0.2)
+		equal([tween.get_finish_reason(), node.position.x, notes.pop_back()], [LibTween.REASON_COMPLETED, 0.0, "after"])
+	slide(node).stop_looping()
+	error_names(["stop_looping", "forever"])

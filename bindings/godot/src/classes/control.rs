@@ -98,6 +98,16 @@ impl LibTween {
         });
     }
 
+    /// Lets what loops forever complete, as a [enum StopMode] says: the tween itself, or an endless clip or subtween
+    /// that it is playing. A queue completes when it is next empty.
+    #[func(gd_self)]
+    fn stop_looping(this: Gd<Self>, #[opt(default = 0)] mode: i64) {
+        Self::control(&this, "stop_looping", |playback| {
+            let is_found = stop_looping(playback, crate::constant(mode));
+            if is_found { Ok(()) } else { Err("nothing that the tween is playing loops forever".into()) }
+        });
+    }
+
     /// Ends the tween where it is. It emits [signal finished], but not [signal completed].
     #[func(gd_self)]
     pub(super) fn kill(this: Gd<Self>) {
@@ -241,6 +251,17 @@ pub(super) fn complete(playback: &Rc<Playback>) {
     if playback.is_valid() {
         playback.jump(true, |id| tween_complete(id));
     }
+}
+
+/// Returns whether it found an endless loop.
+fn stop_looping(playback: &Rc<Playback>, mode: u32) -> bool {
+    let id = playback.start();
+    let is_endless = playback.is_queue() || info(id).is_some_and(|root| root.total.is_infinite());
+    if is_endless {
+        tween_stop_repeating(id, mode);
+    }
+    let apart = playback.pacer().map(|pacer| pacer.subtweens()).unwrap_or_default();
+    apart.iter().filter(|subtween| stop_looping(subtween, mode)).count() > 0 || is_endless
 }
 
 fn ensure_no_subtween(playback: &Playback) -> Result<(), String> {

@@ -6,7 +6,6 @@ use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerCo
 use tween::*;
 
 use super::LibTween;
-use crate::play::draft;
 
 /// Declares the constants for Rust, for Godot and for the class reference. Godot takes those of the enum `""` as plain
 /// constants. Their comments are in Godot's own markup.
@@ -63,6 +62,14 @@ enums! {
         LOOP_YOYO_SAME_EASE = 3,
         /// For a step: each loop repeats the first one's change, from where the last one ended.
         LOOP_INCREMENTAL = 4,
+    }
+    "StopMode" {
+        /// It ends with the loop that is under way.
+        STOP_AFTER_LOOP = TWEEN_STOP_AFTER_ITERATION,
+        /// The same, but a yoyo on its way out first comes back.
+        STOP_AT_START = TWEEN_STOP_AT_START,
+        /// The same, but a yoyo on its way back first goes out again.
+        STOP_AT_END = TWEEN_STOP_AT_END,
     }
     "StaggerOrder" {
         /// The first step starts first.
@@ -134,7 +141,7 @@ impl ToGodot for FinishReason {
 /// The library's style of repeat for a `LOOP_` constant.
 pub fn style(mode: i64) -> Result<u32, String> {
     Ok(match crate::constant(mode) {
-        LibTween::LOOP_CONTINUE => draft::LOOP_CONTINUE,
+        LibTween::LOOP_CONTINUE => TWEEN_REPEAT_RESTART | TWEEN_REPEAT_AFRESH,
         LibTween::LOOP_RESTART => TWEEN_REPEAT_RESTART,
         LibTween::LOOP_YOYO => TWEEN_REPEAT_YOYO,
         LibTween::LOOP_YOYO_SAME_EASE => TWEEN_REPEAT_YOYO_SAME_EASE,

@@ -9,7 +9,6 @@ use tween::*;
 use super::checked;
 use super::enums::{repeats, style};
 use crate::host::main_thread::{MainThread, ensure_main_thread};
-use crate::play::draft::LOOP_CONTINUE;
 use crate::play::motion::{Motion, Shape, Target};
 use crate::play::runtime;
 use crate::play::step::{Action, ENDED_SIGNAL, Step};
@@ -187,7 +186,7 @@ impl LibTweener {
         Self::chain_on(this, "set_loops", |step| {
             step.ensure_draft()?;
             let (repeats, style) = (repeats(loops)?, style(mode)?);
-            if repeats == TWEEN_FOREVER || style == LOOP_CONTINUE {
+            if repeats == TWEEN_FOREVER || style & TWEEN_REPEAT_AFRESH != 0 {
                 return Err("only a whole tween can loop forever or with LOOP_CONTINUE".into());
             }
             step.set(move |step| tween_set_repeat(step.id(), repeats, gap, style));

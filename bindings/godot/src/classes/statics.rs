@@ -10,6 +10,7 @@ use super::control::{complete, drive};
 use super::lib_tween::{LibTween, node_key};
 use crate::host::main_thread::ensure_main_thread;
 use crate::play::groups::Group;
+use crate::play::listing;
 use crate::play::playback::Playback;
 use crate::play::runtime::{self, Runtime};
 use crate::values::argument::{self, is_freed, text};
@@ -83,6 +84,22 @@ impl LibTween {
             let is_animated = |target| unsafe { tween_manager_is_animating(runtime.manager, &target) != 0 };
             Ok(targets(runtime, &object, &property)?.into_iter().any(is_animated))
         })
+    }
+
+    /// The tweens that have an unfinished step on a `property` of `object`, matched as by [method kill_target]. Of those
+    /// whose steps are under way, the last wins. It looks at every tween, so it is for finding out what moves something.
+    #[func]
+    fn find_tweens(object: Variant, #[opt(default = "")] property: GString) -> Array<Gd<LibTween>> {
+        objects(with_runtime("find_tweens", |runtime| {
+            Ok(listing::find(runtime, &targets(runtime, &object, &property)?))
+        }))
+    }
+
+    /// The state of the engine behind the tweens, as JSON for a bug report. Later releases may change its fields.
+    #[func]
+    fn dump() -> GString {
+        let json = checked("dump", runtime::current_or_new()).map(|runtime| listing::dump(runtime.manager));
+        json.unwrap_or_default().as_str().into()
     }
 
     /// While this is on, the steps that are marked with [method set_movement] are at their final values as soon as they

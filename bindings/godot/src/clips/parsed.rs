@@ -102,12 +102,13 @@ impl Parsed {
         slots.map(|(name, TweenClipItem { value_type, count, .. })| Slot { name, value_type, count }).collect()
     }
 
-    /// Each with its default. A parameter has no type, so it gets that of the slots that it could be a value of.
+    /// Each with its default. One that is written as numbers gets the type of the slots that it could be a value of.
     pub fn parameters(&self) -> Vec<(String, Variant)> {
         let kinds: Vec<_> = self.slots().iter().map(Slot::kind).collect();
         let parameters = self.items(TWEEN_CLIP_PARAMETERS, self.info().parameters).map(|(name, item)| {
             let plain = vector_kind(item.count);
             let kind = match item.count {
+                _ if item.value_type == TWEEN_TYPE_COLOR => Kind::Color,
                 _ if kinds.contains(&plain) => plain,
                 3 | 4 if kinds.contains(&Kind::Color) => Kind::Color,
                 4 if kinds.contains(&Kind::Quaternion) => Kind::Quaternion,

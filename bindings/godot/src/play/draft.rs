@@ -10,16 +10,13 @@ use tween::*;
 use super::step::Step;
 use crate::values::easing::Ease;
 
-/// The built-in Tween's way of looping, which is a restart that reads the start values again.
-pub const LOOP_CONTINUE: u32 = 255;
-
 const STAGGERED: &str = "a stagger places every step, so it takes no parallel(), chain() or at(); use subtweens";
 
 #[derive(Clone, Copy)]
 pub struct Loops {
     pub repeats: i32,
     pub gap: f64,
-    /// A TWEEN_REPEAT_ style or `LOOP_CONTINUE`.
+    /// A TWEEN_REPEAT_ style.
     pub style: u32,
 }
 
@@ -182,7 +179,7 @@ impl Draft {
             tween_timeline_stretch(timeline, duration);
         }
         if let Some(Loops { repeats, gap, style }) = self.loops {
-            tween_set_repeat(timeline, repeats, gap, if style == LOOP_CONTINUE { TWEEN_REPEAT_RESTART } else { style });
+            tween_set_repeat(timeline, repeats, gap, style);
         }
         timeline
     }

@@ -4,6 +4,7 @@ pub mod clocks;
 pub mod draft;
 pub mod frame;
 pub mod groups;
+pub mod listing;
 pub mod motion;
 pub mod pacer;
 pub mod playback;

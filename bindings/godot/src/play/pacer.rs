@@ -10,6 +10,7 @@ use std::rc::Rc;
 use tween::*;
 
 use super::info;
+use super::playback::Playback;
 use super::step::Step;
 use super::wait::Wait;
 
@@ -46,6 +47,11 @@ impl Pacer {
 
     pub fn is_waiting_for(&self, step: &Rc<Step>) -> bool {
         self.waiting.borrow().iter().any(|waiting| Rc::ptr_eq(&waiting.step, step))
+    }
+
+    /// The subtweens that it is waiting for.
+    pub fn subtweens(&self) -> Vec<Rc<Playback>> {
+        self.waiting.borrow().iter().filter_map(|waiting| waiting.step.subtween()).collect()
     }
 
     pub fn begin_wait(&self, root: TweenId, step: Rc<Step>, wait: Wait) {

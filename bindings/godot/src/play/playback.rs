@@ -12,11 +12,11 @@ use godot::prelude::*;
 use tween::*;
 
 use super::clocks::Timing;
-use super::draft::{Draft, LOOP_CONTINUE, Seam};
+use super::draft::{Draft, Loops, Seam};
 use super::groups::Membership;
 use super::info;
 use super::pacer::Pacer;
-use super::progress::Progress;
+use super::progress::{Progress, repeats_of};
 use super::queue::Queue;
 use super::runtime::Runtime;
 use super::schedule::{Frame, NodeKey, Slot, Terms, Verdict};
@@ -450,11 +450,11 @@ impl Playback {
     fn handle(self: &Rc<Self>, event: &TweenEvent) {
         let (names, loops) = (&self.runtime.names, self.draft().loops);
         match (event.kind, loops) {
-            (TWEEN_EVENT_END, Some(loops)) if i64::from(event.iteration) != loops.repeats.into() => {
-                if loops.style == LOOP_CONTINUE {
-                    tween_invalidate(event.id);
+            (TWEEN_EVENT_END, Some(Loops { repeats, .. })) => {
+                let last = info(event.id).map_or(repeats, |root| repeats_of(&root, repeats));
+                if i64::from(event.iteration) != last.into() {
+                    self.emit(&names.loop_finished, vslice![self.progress.end_loop(event.iteration)]);
                 }
-                self.emit(&names.loop_finished, vslice![self.progress.end_loop(event.iteration)]);
             }
             (TWEEN_EVENT_END, None) => {
                 self.emit(&names.emptied, &[]);

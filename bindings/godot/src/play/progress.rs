@@ -9,6 +9,8 @@ pub struct Progress {
     /// While there is a root, this only tells whether its current loop has ended.
     loops_done: Cell<i64>,
     time: Cell<f64>,
+    /// While there is no root, the extra loops that the last one had.
+    repeats: Cell<Option<i32>>,
 }
 
 impl Progress {
@@ -25,12 +27,15 @@ impl Progress {
 
     /// For a root that is about to be freed.
     pub fn remember(&self, root: &TweenInfo, repeats: i32) {
+        let repeats = repeats_of(root, repeats);
+        self.repeats.set(Some(repeats));
         self.loops_done.set(self.loops_done(Some(root), repeats));
         self.time.set(root.time);
     }
 
     pub fn rewind(&self) {
         self.time.set(0.0);
+        self.repeats.set(None);
     }
 
     pub fn time(&self, root: Option<&TweenInfo>) -> f64 {
@@ -39,6 +44,7 @@ impl Progress {
 
     /// The loops yet to end, the current one included; -1 if they never do.
     pub fn loops_left(&self, root: Option<&TweenInfo>, repeats: i32) -> i64 {
+        let repeats = root.map_or(self.repeats.get().unwrap_or(repeats), |root| repeats_of(root, repeats));
         if repeats == TWEEN_FOREVER { -1 } else { i64::from(repeats) + 1 - self.loops_done(root, repeats) }
     }
 
@@ -51,4 +57,10 @@ impl Progress {
             Some(root) => i64::from(root.iteration) + i64::from(self.loops_done.get() == i64::from(root.iteration) + 1),
         }
     }
+}
+
+/// The extra loops of a tween whose script asked for `repeats`. An endless one may have been told to stop since.
+pub fn repeats_of(root: &TweenInfo, repeats: i32) -> i32 {
+    let is_stopping = repeats == TWEEN_FOREVER && root.total.is_finite();
+    if is_stopping { ((root.total + root.gap) / (root.duration + root.gap)).round() as i32 - 1 } else { repeats }
 }
