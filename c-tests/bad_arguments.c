@@ -146,7 +146,7 @@ static void unknown_constants_and_mask_bits(void) {
     REFUSED(tween_add_callback(tween, bit, ignore_event, NULL, NULL), status, "TWEEN_EVENT_");
     REFUSED(tween_add_polling(tween, TWEEN_EVENT_UPDATE << 1), status, "TWEEN_EVENT_");
     REFUSED(tween_seek(tween, 0.5, 2), status, "TWEEN_SEEK_");
-    REFUSED_ZERO(tween_to(manager, TARGET(.kind = 5, .count = 1), &x, 1, 0), status, "TWEEN_TARGET_");
+    REFUSED_ZERO(tween_to(manager, TARGET(.kind = 99, .count = 1), &x, 1, 0), status, "TWEEN_TARGET_");
     REFUSED_ZERO(tween_to(manager, MEMORY(9, 1, &x), &x, 1, 0), status, "TWEEN_TYPE_");
     REFUSED_ZERO(tween_to(manager, FLOAT(&x), &x, 1, TWEEN_FLAG_PARALLEL), status, "TWEEN_FLAG_");
     REFUSED_ZERO(tween_mark(manager, TWEEN_FLAG_BOTH_WAYS), status, "TWEEN_FLAG_");

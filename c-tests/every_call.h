@@ -139,6 +139,8 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_kill(h.id));
     COMMAND(tween_invalidate(h.id));
     COMMAND(tween_apply_first_value(h.id));
+    COMMAND(tween_play_forward(h.id));
+    COMMAND(tween_play_backward(h.id));
     COMMAND(tween_stop_repeating(h.id, TWEEN_STOP_AT_START));
     COMMAND(tween_retarget(h.id, &one));
     COMMAND(tween_set_velocity(h.id, DOUBLES(1)));

@@ -70,6 +70,8 @@ static inline void step(double dt) { OK(tween_manager_update(manager, dt)); }
 #define FLOAT(address) MEMORY(TWEEN_TYPE_F32, 1, address)
 #define SCALE_OF(clock)                                                                                                \
     TARGET(.kind = TWEEN_TARGET_CLOCK_SCALE, .value_type = TWEEN_TYPE_F64, .count = 1, .object = clock)
+#define PLAYHEAD_OF(root)                                                                                              \
+    TARGET(.kind = TWEEN_TARGET_PLAYHEAD, .value_type = TWEEN_TYPE_F64, .count = 1, .object = root)
 #define FLOATS(...) ((const float[]){__VA_ARGS__})
 #define DOUBLES(...) ((const double[]){__VA_ARGS__})
 #define CURVE(...) (&(TweenCurve){.size = sizeof(TweenCurve), __VA_ARGS__})

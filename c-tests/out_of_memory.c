@@ -231,6 +231,18 @@ static void cast_a_queue(void) {
     feed_the_queue();
 }
 
+static void cast_driven_loops(void) {
+    TweenId id = 0, loop = 0;
+    for (int i = 0; i < 3; i++) {
+        GET(loop, tween_timeline_create(manager));
+        GET(id, tween_from(manager, PROPERTY(cast.setter, 1, i % 2), FLOATS(1), 0.1, 0));
+        DO(tween_timeline_append(loop, id));
+        DO(tween_apply_first_value(loop));
+        if (loop && i < 2) GET(id, tween_to(manager, PLAYHEAD_OF(loop), DOUBLES(0.1), 0.5, 0));
+    }
+    DO(tween_set_repeat(loop, 5, 0.01, TWEEN_REPEAT_AFRESH));
+}
+
 static void ask_questions(void) {
     TweenId ids[8];
     TweenInfo facts = {.size = sizeof facts};
@@ -327,6 +339,7 @@ static State play_scene(long refuse_from, long refuse_to) {
     cast_a_story();
     cast_clips();
     cast_a_queue();
+    cast_driven_loops();
     ask_questions();
     direct();
     play_out();

@@ -438,6 +438,12 @@
 #define TWEEN_TARGET_CLOCK_SCALE 4
 
 /**
+ * The playhead of the root in `object`, as one TWEEN_TYPE_F64 that counts as tween_seek() does. Each write pauses that
+ * root and seeks it, firing its events. A tween on it cannot be additive, and ends when the root has gone.
+ */
+#define TWEEN_TARGET_PLAYHEAD 5
+
+/**
  * As a TweenTarget's `property`, when killing or asking: every property of the object.
  */
 #define TWEEN_ANY_PROPERTY 4294967295
@@ -1059,7 +1065,8 @@ typedef struct TweenInfo {
      */
     uint32_t mode;
     /**
-     * A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
+     * A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root,
+     * and infinity for a queue's step whose turn has yet to come.
      */
     double start;
     /**
@@ -1882,6 +1889,7 @@ TweenStatus tween_reverse(TweenId id);
 
 /**
  * Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
+ * The children that were replaced while it was kept play again.
  * From a callback of its manager, this and the next three calls move the playhead when that callback returns.
  */
 TweenStatus tween_restart(TweenId id);
@@ -1903,6 +1911,18 @@ TweenStatus tween_complete(TweenId id);
  * An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
  */
 TweenStatus tween_advance(TweenId id, double dt);
+
+/**
+ * Unpauses a root and has it play forward from where it is, whichever way it was going, with its replaced children
+ * revived. Nothing happens if it has finished at its end. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ */
+TweenStatus tween_play_forward(TweenId id);
+
+/**
+ * Unpauses a root and has it play backward from where it is, whichever way it was going, with its replaced children
+ * revived. Nothing happens if it has finished at its start. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ */
+TweenStatus tween_play_backward(TweenId id);
 
 /**
  * Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
@@ -1927,7 +1947,8 @@ TweenStatus tween_invalidate(TweenId id);
 /**
  * Makes a tween that has not begun read its target and write its first value now, so that a delayed
  * tween_from() does not show its end value first. TWEEN_ERROR_STARTED if it has begun.
- * An additive tween has no offset until it begins, so for one this does nothing.
+ * An additive tween has no offset until it begins, so for one this does nothing. In a timeline, it does that for the
+ * earliest tween on each target, if that has a first value of its own.
  */
 TweenStatus tween_apply_first_value(TweenId id);
 

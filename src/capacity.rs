@@ -55,6 +55,7 @@ counts! {
     tracks: |world| world.tracks.len(),
     /// Bindings are counted by the blocks of their values.
     bound_blocks: |world| world.bindings.blocks(),
+    playheads: |world| world.bindings.playheads(),
     layers: |world| world.layers.len(),
     listeners: |world| world.listeners.len(),
     calls: |world| world.listeners.most_calls() + world.host.calls.len(),
@@ -143,6 +144,7 @@ pub fn reserve(world: &mut World, tweens: usize, timelines: usize, callbacks: us
         further_blocks: 0,
         tracks: tweens,
         bound_blocks: tweens,
+        playheads: 0,
         layers: tweens,
         listeners: callbacks,
         calls: 3 * callbacks,
@@ -193,8 +195,8 @@ fn queue_room(world: &World, room: Counts, accessors: usize) -> QueueRoom {
     QueueRoom {
         jobs: 4 + 2 * room.nodes.min(room.in_one_root + room.bound_blocks + room.courses),
         calls: room.calls,
-        // A root that is given a command has an extra.
-        commands: 2 * room.extras.min(1),
+        // A root that is given a command has an extra. Each write of a playhead is a command.
+        commands: 2 * room.extras.min(1) + 3 * room.playheads,
         stacks: room.layers,
         owners: if world.hooks.asks_about_owners() { 2 * room.owners } else { 0 },
         batch_blocks: if accessors > 0 && room.bound_blocks > 0 { 4 * room.bound_blocks + 64 } else { 0 },

@@ -11,7 +11,7 @@ void control_without_writing(Animation *root) {
     if (choice == 0) PLAIN(pause, root);
     if (choice >= 1 && choice <= 3) PLAIN(resume, root);
     /* Intended difference 13. */
-    if (choice >= 4 && root != game.stepping_back) PLAIN(reverse, root);
+    if (choice >= 4 && root != game.stepping_back && may_turn(root)) PLAIN(reverse, root);
 }
 
 static void kill_target(void) {
@@ -31,9 +31,11 @@ static void change(Animation *root) {
     uint32_t on = below(2);
     switch (below(8)) {
     case 0:
-        COMMAND(set_speed, (root->id, speed), "#%d %g", root->number, speed);
+        if (may_turn(root)) COMMAND(set_speed, (root->id, speed), "#%d %g", root->number, speed);
         break;
     case 1:
+        /* Intended difference 15. */
+        if (root->is_timeline && game.uses[REPLACE]) on = 0;
         COMMAND(set_flags, (root->id, TWEEN_FLAG_KEEP, on), "#%d KEEP %u", root->number, on);
         break;
     case 2:
@@ -69,9 +71,10 @@ void control(Animation *root) {
         if (root->is_additive && root->is_curved && time >= root->duration) return;
         COMMAND(seek, (root->id, time, flags), "#%d %.17g, flags %u", root->number, time, flags);
     } else if (choice < 60) {
+        if (game.depth) root->restarted_in = game.calls;
         PLAIN(restart, root);
     } else if (choice < 66) {
-        PLAIN(complete, root);
+        if (may_turn(root)) PLAIN(complete, root);
     } else if (choice < 71) {
         PLAIN(kill, root);
     } else if (choice < 72) {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 void enter(void) {
-    if (game.depth++ == 0) game.events = 0;
+    if (game.depth++ == 0) game.events = 0, game.calls++;
     indent(1);
 }
 

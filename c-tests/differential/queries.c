@@ -75,6 +75,25 @@ void ask_about_animation(void) {
     if (child < 0 || waitpid(child, &status, 0) < 0 || status) _exit(1);
 }
 
+static bool is_clear_of_its_ends(const TweenInfo *info) {
+    if (info->state != TWEEN_STATE_FINISHED || info->reason == TWEEN_REASON_REPLACED)
+        return info->time > 1e-6 && info->progress < 1 - 1e-6;
+    const bool heads_forward = info->reversed ? info->speed < 0 : info->speed > 0;
+    return info->speed != 0 && heads_forward == (info->reason == TWEEN_REASON_COMPLETED);
+}
+
+/* Intended difference 14: whether a change of direction is sure to leave a root some way to go. */
+bool may_turn(const Animation *root) {
+    if (game.depth && root->restarted_in == game.calls) return false;
+    pid_t child = fork();
+    if (child == 0) {
+        TweenInfo info = {.size = sizeof info};
+        _exit(lib.get_info(root->id, &info) == TWEEN_OK && !is_clear_of_its_ends(&info));
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) > 0 && status == 0;
+}
+
 void ask_about_manager(void) {
     TweenStats stats = {.size = sizeof stats};
     TweenStatus status = lib.manager_get_stats(game.manager, &stats);

@@ -56,6 +56,8 @@ struct Animation {
     /* These two cover its descendants. A call that repeats counts as several. */
     bool is_additive;
     int calls;
+    /* A callback has restarted it, which may not have taken effect yet, during the outermost call of this number. */
+    int restarted_in;
 };
 
 typedef struct {
@@ -78,6 +80,8 @@ typedef struct {
     int gifts[MAX_GIFTS], gift_count;
     /* The calls that are under way, and the events since the outermost began. */
     int depth, events;
+    /* It counts the outermost calls. */
+    int calls;
     bool is_ending, is_paused;
     /* Tweens have been killed without a write since the latest update began. */
     bool may_have_left_offsets;
@@ -154,6 +158,7 @@ void make_mistake(void);
 /* queries.c */
 void ask_about_animation(void);
 void ask_about_manager(void);
+bool may_turn(const Animation *root);
 void poll_events(void);
 
 #endif

@@ -80,6 +80,8 @@ static Animation *create_stagger(uint32_t flags) {
 /* A root has depth 0. */
 Animation *create_timeline(int depth) {
     uint32_t flags = some_flags(depth == 0);
+    /* Intended difference 15. */
+    if (game.uses[REPLACE]) flags &= ~(uint32_t)TWEEN_FLAG_KEEP;
     Animation *timeline = chance(15) ? create_stagger(flags) : create_sequence(depth, flags);
     timeline->is_timeline = true;
     if (chance(8)) {

@@ -104,6 +104,8 @@ static TweenStatus interfere(TweenId id, uint32_t how) {
         return tween_timeline_stretch(id, between(0.5, 3));
     case 10:
         return tween_stop_repeating(id, pick(3));
+    case 11:
+        return pick(2) ? tween_play_forward(id) : tween_play_backward(id);
     default:
         return tween_resume(id);
     }
@@ -161,6 +163,15 @@ static void start_loops(void) {
     }
 }
 
+static void ease_a_playhead(void) {
+    Cell *cell = new_cell(TWEEN_TYPE_F32);
+    const TweenTarget target = target_of(cell);
+    const Value goal = random_value(cell);
+    TweenTarget playhead = {.size = sizeof playhead, .kind = TWEEN_TARGET_PLAYHEAD, .value_type = TWEEN_TYPE_F64};
+    playhead.count = 1, playhead.object = tween_to(stage.manager, &target, &goal, 1, 0);
+    MUST(tween_set_spring(tween_to(stage.manager, &playhead, &(double){0.7}, 0, 0), 0.8, 0.4));
+}
+
 static void play(uint32_t first, uint32_t end) {
     for (uint32_t frame = first; frame < end; frame++) {
         if (frame == 7 || frame == 11) MUST(tween_clock_set_paused(stage.manager, show.enemies, frame == 7));
@@ -168,7 +179,7 @@ static void play(uint32_t first, uint32_t end) {
         if (frame == 19) MUST(tween_clock_set_scale(stage.manager, TWEEN_CLOCK_SIMULATION, 1.1));
         if (frame == 12) reload_clips();
         if (frame == 5 || frame == 27) MUST(tween_manager_set_reduced_motion(stage.manager, frame == 5));
-        if (frame == 2) start_a_queue(), start_loops();
+        if (frame == 2) start_a_queue(), start_loops(), ease_a_playhead();
         if (frame == 9) MUST(tween_clock_update(stage.manager, show.world, 0.02));
         if (frame == 16) MUST(tween_manager_pause_owner(stage.manager, 1));
         if (frame == 21) MUST(tween_manager_resume_owner(stage.manager, 1));

@@ -52,6 +52,9 @@ public:
     Status pause() const { return drive(context_, tween_pause, id_); }
     /// Flips the direction from where the playhead is.
     Status reverse() const { return drive(context_, tween_reverse, id_); }
+    /// These two unpause it and head that way, unless it has finished there.
+    Status play_forward() const { return drive(context_, tween_play_forward, id_); }
+    Status play_backward() const { return drive(context_, tween_play_backward, id_); }
     Status restart() const { return drive(context_, tween_restart, id_); }
     /// `time` counts from the end of the delay, across loops. Values are written at once.
     Status seek(double time, Seek events = Seek::Silent) const {

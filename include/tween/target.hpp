@@ -334,6 +334,14 @@ inline Target<double> clock_scale_of(Clock clock) {
     return Target<double>(place);
 }
 
+/// The playhead of a root, given as any handle. A tween of it pauses that root and seeks it, with its events.
+template <class Root>
+Target<double> playhead_of(const Root &root) {
+    detail::Place<double> place(TWEEN_TARGET_PLAYHEAD);
+    place.raw.object = root.id();
+    return Target<double>(place);
+}
+
 /// One property of many objects, named by keys of type K. The library hands over an update's values in one batch.
 /// Made by Manager::add_accessor().
 template <class K, class T>

@@ -138,6 +138,9 @@ public:
     /// Scales everything inside, so that total_duration() is `duration`.
     Status stretch(double duration) const { return detail::drive(context_, tween_timeline_stretch, id_, duration); }
 
+    /// Writes each target's first value now, so that the from() of a later child does not show its end first.
+    Status apply_first_values() const { return detail::drive(context_, tween_apply_first_value, id_); }
+
     /// kill(): it stops where it is, for good.
     Status cancel() const { return kill(); }
 

@@ -244,6 +244,9 @@ pub const TWEEN_TARGET_ACCESSOR: u32 = 2;
 pub const TWEEN_TARGET_FUNCTIONS: u32 = 3;
 /// The scale of the clock in `object`, as one TWEEN_TYPE_F64.
 pub const TWEEN_TARGET_CLOCK_SCALE: u32 = 4;
+/// The playhead of the root in `object`, as one TWEEN_TYPE_F64 that counts as tween_seek() does. Each write pauses that
+/// root and seeks it, firing its events. A tween on it cannot be additive, and ends when the root has gone.
+pub const TWEEN_TARGET_PLAYHEAD: u32 = 5;
 
 /// As a TweenTarget's `property`, when killing or asking: every property of the object.
 pub const TWEEN_ANY_PROPERTY: u32 = 0xFFFF_FFFF;

@@ -299,7 +299,8 @@ pub struct TweenInfo {
     pub family: u32,
     /// That ease's TWEEN_MODE_. Both are 0 for other kinds of animation.
     pub mode: u32,
-    /// A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root.
+    /// A child's start in one iteration of its parent, in the parent's time and after its own delay. 0 for a root,
+    /// and infinity for a queue's step whose turn has yet to come.
     pub start: f64,
     /// The time between two iterations.
     pub gap: f64,

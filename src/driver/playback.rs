@@ -7,7 +7,15 @@ use crate::persist::Playback;
 use crate::tree::NodeId;
 
 pub fn load(driver: &mut Driver, root: NodeId, bytes: &[u8]) -> Result {
-    let (playback, key) = (Playback::admit(driver.world(), root, bytes)?, driver.world().tree.key(root));
+    let playback = Playback::admit(driver.world(), root, bytes)?;
+    driver.world().scratch.is_loading_playback = true;
+    let outcome = play_there(driver, root, &playback);
+    driver.world().scratch.is_loading_playback = false;
+    outcome
+}
+
+fn play_there(driver: &mut Driver, root: NodeId, playback: &Playback) -> Result {
+    let key = driver.world().tree.key(root);
     // A getter or a setter may end the root.
     let find_after_serving = |driver: &mut Driver| {
         serve(driver);

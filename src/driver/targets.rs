@@ -5,7 +5,7 @@
 use super::serve::{check_owners, do_jobs};
 use super::{Driver, stacks};
 use crate::abi::*;
-use crate::edit::as_tween;
+use crate::edit::{as_tween, queue};
 use crate::error::{Error, Result, ensure, error};
 use crate::eval::read_directly;
 use crate::handle::Key;
@@ -83,7 +83,7 @@ pub(super) fn reject_getter(driver: &mut Driver, tween: Key, answer: i32) {
 #[inline(never)]
 pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value) {
     let (world, packed) = (driver.world(), value.pack(binding.format));
-    if binding.accessor == 0 || world.bindings.accessor(binding.accessor).set_batch.is_none() {
+    if !world.bindings.takes_batches(binding) {
         if driver.with_pinned(binding.user, || binding.setter().call(&packed)) == TWEEN_GONE {
             object_is_gone(driver, binding.place());
         }
@@ -206,20 +206,34 @@ pub fn value_at(driver: &mut Driver, id: NodeId, share: f64) -> Result<Value> {
 
 pub fn apply_first_value(driver: &mut Driver, id: NodeId) -> Result {
     driver.ensure_shallow()?;
-    let tree = &driver.world().tree;
-    as_tween(tree, id)?;
-    ensure!(tree[id].phase == Phase::Before, TWEEN_ERROR_STARTED, "the tween has begun already");
-    let tween = tree.key(id);
+    let world = driver.world();
+    let (animation, is_timeline) = (world.tree.key(id), world.tree[id].as_timeline().is_some());
+    if is_timeline {
+        queue::refuse(&world.tree, id, "apply the first values of")?;
+        world.layout().measure(id)?;
+    } else {
+        as_tween(&world.tree, id)?;
+    }
+    ensure!(
+        world.tree[id].phase == Phase::Before,
+        TWEEN_ERROR_STARTED,
+        "the {} has begun already",
+        world.tree[id].body.kind().1
+    );
     check_owners(driver, Some(id));
-    stacks::lift_around(driver, tween);
-    if let Some(id) = driver.world().tree.find_live(tween) {
-        reading::read_ahead(driver.world(), id);
+    stacks::lift_around(driver, animation);
+    if let Some(id) = driver.world().tree.find_live(animation) {
+        if is_timeline {
+            reading::show_first_values(driver.world(), id)
+        } else {
+            reading::read_ahead(driver.world(), id)
+        }
         do_jobs(driver);
     }
-    if let Some(id) = driver.world().tree.find_live(tween) {
+    if let Some(id) = driver.world().tree.find_live(animation).filter(|_| !is_timeline) {
         write::write(driver.world(), id, Sample::At(Moment::default()));
         do_jobs(driver);
-        send_batches(driver);
     }
+    send_batches(driver);
     Ok(())
 }

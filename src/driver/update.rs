@@ -34,6 +34,10 @@ pub fn update(driver: &mut Driver, simulation_dt: f64, wall_dt: f64, only: Optio
     }
     serve_if_needed(driver);
     write_rows(driver);
+    if driver.world().bindings.playheads() > 0 {
+        // The roots that have just been given their times move before UPDATE is fired.
+        serve(driver);
+    }
     driver.world().layers.are_lifted = false;
     if has_stacks(driver) {
         stacks::apply_all(driver);

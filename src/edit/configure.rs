@@ -1,6 +1,6 @@
 //! Setters that every kind of animation has.
 
-use super::create::{TWEEN_FLAGS, is_movement, set_additive};
+use super::create::{TWEEN_FLAGS, ensure_may_add, is_movement, set_additive};
 use super::{as_tween, compose, ensure_unmoved, extra_mut, queue, shape};
 use crate::abi::*;
 use crate::capacity::{Counts, admit};
@@ -128,6 +128,7 @@ fn set_tween_flags(world: &mut World, id: NodeId, flags: u32, enabled: bool) -> 
             TWEEN_ERROR_NO_ACCESSOR,
             "an additive tween needs a getter"
         );
+        ensure_may_add(enabled && target.is_playhead(&world.bindings))?;
         let oscillates = world.motion(id).course().is_some_and(|course| course.oscillates());
         ensure!(enabled || !oscillates, TWEEN_ERROR_UNSUPPORTED, "a shake or punch is always additive");
     }

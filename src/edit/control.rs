@@ -2,7 +2,7 @@
 
 use super::{ensure_root, queue};
 use crate::error::{Result, choice, ensure};
-use crate::math::timing::Stop;
+use crate::math::timing::{Direction, Stop};
 use crate::play::command::{self, Command};
 use crate::play::{self, control, loops, with_list};
 use crate::schedule::ClockId;
@@ -19,6 +19,15 @@ pub fn reverse(world: &mut World, root: NodeId) -> Result {
     ensure_root(&world.tree, root, "reverse")?;
     queue::refuse(&world.tree, root, "reverse")?;
     control::reverse(world, root);
+    Ok(())
+}
+
+pub fn play(world: &mut World, root: NodeId, direction: Direction) -> Result {
+    ensure_root(&world.tree, root, "play")?;
+    if !direction.is_forward() {
+        queue::refuse(&world.tree, root, "reverse")?;
+    }
+    control::play(world, root, direction);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Making animations. Each starts as a root.
 
 use super::configure::{attach_listener, listener_counts};
+use super::handles::animation_of;
 use super::target::Destination;
 use crate::abi::*;
 use crate::capacity::{Counts, admit, relieve_rows};
@@ -97,6 +98,7 @@ pub fn tween(
         TWEEN_ERROR_NO_ACCESSOR,
         "the target has no getter; only tween_from_to() and tween_track() need none, unless they are additive"
     );
+    ensure_may_add(is_additive && binding.is_some_and(Binding::is_playhead))?;
     if let Some(oscillation) = oscillation {
         within("the frequency", oscillation.frequency, 0.0, TWEEN_MAX_TIME)?;
     }
@@ -105,16 +107,15 @@ pub fn tween(
     let (has_course, dimensions) = (is_additive || !fits_in_node, Dimensions::new(format, kind));
     let has_extra = has_course || host_adds || is_movement(flags) || (kind == Kind::FromTo && track.is_none());
     let may_vanish = binding.is_some() || matches!(destination, Destination::Direct(Sink::ClockScale(_)));
+    let bound = destination.counts(format, user);
     let more = Counts {
-        extras: has_extra.into(),
+        extras: bound.extras + usize::from(has_extra),
         courses: has_course.into(),
         further_blocks: format.width() - 1,
         tracks: track.is_some().into(),
         layers: is_additive.into(),
-        bound_blocks: binding.map_or(0, |_| format.width()),
-        resources: binding.map_or(0, |_| user.resources()),
         asks_targets: (may_vanish || is_additive || replaces(world, flags)).into(),
-        ..Counts::NONE
+        ..bound
     };
     admit_animation(world, more)?;
     if has_course {
@@ -152,12 +153,21 @@ pub fn tween(
     Ok(id)
 }
 
+/// Lifting an offset and putting it back would pass a playhead's events on every update.
+pub(super) fn ensure_may_add(adds_to_playhead: bool) -> Result {
+    ensure!(!adds_to_playhead, TWEEN_ERROR_UNSUPPORTED, "a tween of a playhead cannot be additive");
+    Ok(())
+}
+
 pub(super) fn bind(world: &mut World, destination: Destination, user: &mut OwnedUserData) -> Sink {
     let binding = match destination {
         Destination::Direct(sink) => return sink,
         Destination::Bound(binding) => binding,
     };
-    let takes_batches = binding.accessor != 0 && world.bindings.accessor(binding.accessor).set_batch.is_some();
+    if let Some(root) = binding.is_playhead().then(|| animation_of(world, binding.object).ok()).flatten() {
+        world.tree.extra_mut(root);
+    }
+    let takes_batches = world.bindings.takes_batches(&binding);
     let user = if binding.accessor == 0 && !binding.borrows_user { world.resources.adopt(user) } else { binding.user };
     let id = world.bindings.insert(Binding { user, valid_from: world.tree.serial() + 1, ..binding });
     if takes_batches { Sink::BatchSetter(id) } else { Sink::Setter(id) }

@@ -40,7 +40,7 @@ pub fn bind_slot(
     }?;
     clip.slots[slot].ensure_fits(format)?;
     if matches!(destination, Destination::Bound(_)) {
-        admit(world, Counts { bound_blocks: format.width(), resources: user.resources(), ..Counts::NONE })?;
+        admit(world, destination.counts(format, user))?;
     }
     Ok(Target::new(create::bind(world, destination, user), format))
 }

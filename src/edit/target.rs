@@ -1,9 +1,12 @@
 //! Targets as hosts describe them.
 
 use super::clock::scalable_clock;
+use super::handles::animation_of;
+use super::{ensure_root, queue};
 use crate::abi::*;
-use crate::capacity;
+use crate::capacity::{self, Counts};
 use crate::error::{Result, choice, ensure, error};
+use crate::ffi::playhead;
 use crate::host::OwnedUserData;
 use crate::math::value::{Format, Type};
 use crate::target::{Accessor, Binding, HostPointer, Place, Sink};
@@ -17,11 +20,12 @@ enum TargetKind {
     Accessor,
     Functions,
     ClockScale,
+    Playhead,
 }
 
 fn kind_of(described: &TweenTarget) -> Result<TargetKind> {
     use TargetKind::*;
-    choice("TWEEN_TARGET_", described.kind, &[Value, Memory, Accessor, Functions, ClockScale])
+    choice("TWEEN_TARGET_", described.kind, &[Value, Memory, Accessor, Functions, ClockScale, Playhead])
 }
 
 /// A target that has been checked, and has no tween yet.
@@ -29,6 +33,23 @@ fn kind_of(described: &TweenTarget) -> Result<TargetKind> {
 pub enum Destination {
     Direct(Sink),
     Bound(Binding),
+}
+
+impl Destination {
+    /// What binding it takes.
+    #[inline]
+    pub(super) fn counts(&self, format: Format, user: &OwnedUserData) -> Counts {
+        let Self::Bound(binding) = self else { return Counts::NONE };
+        // A root needs an extra to be sought.
+        let playheads = binding.is_playhead().into();
+        Counts {
+            bound_blocks: format.width(),
+            resources: user.resources(),
+            playheads,
+            extras: playheads,
+            ..Counts::NONE
+        }
+    }
 }
 
 pub fn in_memory(pointer: Option<HostPointer>) -> Result<Sink> {
@@ -45,6 +66,7 @@ pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointe
         "TWEEN_ANY_PROPERTY is for killing and asking; a tween needs one property"
     );
     let binding = Binding { get, set, object, property, format, ..Binding::default() };
+    let is_one_double = format.kind() == Type::F64 && format.count() == 1;
     let destination = match kind {
         TargetKind::Value => {
             ensure!(
@@ -65,9 +87,18 @@ pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointe
             Destination::Bound(binding)
         }
         TargetKind::ClockScale => {
-            let is_one_double = format == Format::new(Type::F64, 1)?;
             ensure!(is_one_double, TWEEN_ERROR_RANGE, "a clock's scale is one component of TWEEN_TYPE_F64");
             Destination::Direct(Sink::ClockScale(scalable_clock(world, object)?))
+        }
+        TargetKind::Playhead => {
+            ensure!(is_one_double, TWEEN_ERROR_RANGE, "a playhead is one component of TWEEN_TYPE_F64");
+            let root = animation_of(world, object).map_err(|error| match error.status {
+                TWEEN_GONE => error!(TWEEN_GONE, "the playhead's root has gone, or belongs to another manager"),
+                _ => error,
+            })?;
+            ensure_root(&world.tree, root, "animate the playhead of")?;
+            queue::refuse(&world.tree, root, "animate the playhead of")?;
+            Destination::Bound(Binding { format, ..playhead::binding(object) })
         }
     };
     Ok((destination, format))
@@ -89,6 +120,7 @@ pub fn place_asked(world: &World, described: &TweenTarget) -> Result<Place> {
         }
         TargetKind::Functions => Ok(Place::of_functions(described.set, described.user, object, property)),
         TargetKind::ClockScale => Ok(Place::of_clock(scalable_clock(world, object)?)),
+        TargetKind::Playhead => Ok(playhead::binding(object).place()),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::abi::*;
 use crate::driver::{stacks, targets};
 use crate::edit::{as_tween, control, shape};
 use crate::error::{mask, signed};
+use crate::math::timing::Direction;
 use crate::math::value::Numbers;
 use crate::play::command::Command;
 use crate::play::reading;
@@ -30,6 +31,7 @@ pub extern "C" fn tween_reverse(id: TweenId) -> TweenStatus {
 }
 
 /// Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
+/// The children that were replaced while it was kept play again.
 /// From a callback of its manager, this and the next three calls move the playhead when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
@@ -60,6 +62,20 @@ pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
     status(on_animation(id, |world, id| control::command(world, id, Command::Advance(signed("dt", dt)?))))
 }
 
+/// Unpauses a root and has it play forward from where it is, whichever way it was going, with its replaced children
+/// revived. Nothing happens if it has finished at its end. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_play_forward(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |world, id| control::play(world, id, Direction::Forward)))
+}
+
+/// Unpauses a root and has it play backward from where it is, whichever way it was going, with its replaced children
+/// revived. Nothing happens if it has finished at its start. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+#[unsafe(no_mangle)]
+pub extern "C" fn tween_play_backward(id: TweenId) -> TweenStatus {
+    status(on_animation(id, |world, id| control::play(world, id, Direction::Backward)))
+}
+
 /// Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
 /// is restarted. A root that plays backward ends at the start of its present cycle, and a queue completes when it is
 /// next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if there is no endless loop.
@@ -88,7 +104,8 @@ pub extern "C" fn tween_invalidate(id: TweenId) -> TweenStatus {
 
 /// Makes a tween that has not begun read its target and write its first value now, so that a delayed
 /// tween_from() does not show its end value first. TWEEN_ERROR_STARTED if it has begun.
-/// An additive tween has no offset until it begins, so for one this does nothing.
+/// An additive tween has no offset until it begins, so for one this does nothing. In a timeline, it does that for the
+/// earliest tween on each target, if that has a first value of its own.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_apply_first_value(id: TweenId) -> TweenStatus {
     status(drive_animation(id, targets::apply_first_value))

@@ -6,6 +6,7 @@
 
 mod arguments;
 mod calls;
+pub(crate) mod playhead;
 mod table;
 
 // The header lists the exports in this order; the blank lines keep rustfmt from sorting it.

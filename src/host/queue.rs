@@ -105,7 +105,7 @@ impl HostQueue {
         self.calls.fit(room.calls, fit)?;
         self.commands.fit(room.commands, fit)?;
         self.lifted.fit(room.stacks, fit)?;
-        self.finished.fit(4, fit)?;
+        self.finished.fit(4.max(2 * room.commands), fit)?;
         self.batch.fit(room.batch_blocks, room.accessors, fit)?;
         self.owners.fit(room.owners, fit)
     }

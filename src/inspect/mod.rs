@@ -31,7 +31,9 @@ pub fn describe_target(world: &World, target: Target) -> TweenTarget {
         Sink::Setter(binding) | Sink::BatchSetter(binding) => {
             let binding = &world.bindings[binding];
             (described.object, described.property) = (binding.object, binding.property);
-            if binding.accessor == 0 {
+            if binding.is_playhead() {
+                described.kind = TWEEN_TARGET_PLAYHEAD;
+            } else if binding.accessor == 0 {
                 described.kind = TWEEN_TARGET_FUNCTIONS;
                 (described.get, described.set, described.user) = (binding.get, binding.set, binding.user.pointer());
             } else {

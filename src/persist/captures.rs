@@ -42,7 +42,10 @@ impl Captures {
     /// Lists the tweens through which the targets are reached, and makes room for their values.
     pub fn list(&mut self, world: &World) -> Grown {
         let World { tree, bindings, layers, .. } = world;
-        let is_outside = |id: NodeId| !matches!(tree[id].tween().target.sink(), Sink::Value | Sink::ClockScale(_));
+        let is_outside = |id: NodeId| {
+            let target = tree[id].tween().target;
+            !matches!(target.sink(), Sink::Value | Sink::ClockScale(_)) && !target.is_playhead(bindings)
+        };
         let writes = |&id: &NodeId| {
             let is_written = !tree[id].is(Flags::KILLED)
                 && !tree.extra(id).is_additive

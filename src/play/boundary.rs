@@ -250,7 +250,6 @@ fn end(world: &mut World, crossing: &Crossing) -> bool {
 fn complete(world: &mut World, crossing: &Crossing) {
     let &Crossing { root, boundary: Boundary { node: id, direction, .. }, .. } = crossing;
     let node = &mut world.tree[id];
-    // A root that was turned round at one of its ends has only to finish.
     if node.phase.is_active() {
         node.phase = if direction.is_forward() { Phase::After } else { Phase::Before };
         if node.as_tween().is_some() {
@@ -271,6 +270,9 @@ fn complete(world: &mut World, crossing: &Crossing) {
         }
     } else if !direction.is_forward() && loops::may_wind_on(world, crossing) {
         return begin_backward(world, crossing);
+    } else {
+        // A root that was turned round at one of its ends is there already, and has only to say so.
+        announce(world, crossing, Edge::Complete.event(direction), world.tree.repeat(id).iteration);
     }
     if id == root {
         if !direction.is_forward() {

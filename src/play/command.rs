@@ -6,7 +6,7 @@ use super::playhead::{NOISE, Reach, boundary_ahead, is_held, retime};
 use super::{
     additive, compile, control, events, finish, jump, loops, query, rejoin, replace, resume, signal, update, write,
 };
-use crate::abi::TWEEN_REASON_REWOUND;
+use crate::abi::{TWEEN_MAX_TIME, TWEEN_REASON_REWOUND};
 use crate::capacity::{Counts, admit};
 use crate::handle::Key;
 use crate::math::timing::{Direction, Edge, Phase, SLACK, tie};
@@ -84,6 +84,16 @@ pub fn give(world: &mut World, root: NodeId, command: Command) -> Grown {
         control::revive(tree, root);
     }
     world.host.push_command(PendingCommand { root: tree.key(root), command, epoch: None, reach: Reach::default() });
+    Ok(())
+}
+
+/// Writes a root's playhead for a tween. The root is paused, or its clock would move it too.
+pub fn drive(world: &mut World, root: NodeId, time: f64) -> Grown {
+    if !time.is_nan() {
+        let (time, fires) = (time.clamp(0.0, TWEEN_MAX_TIME), !world.scratch.is_loading_playback);
+        give(world, root, Command::Seek { time, fires })?;
+        control::set_paused(world, root, true);
+    }
     Ok(())
 }
 
@@ -183,6 +193,7 @@ fn reach_of(world: &mut World, root: NodeId, command: Command) -> Reach {
 pub(super) fn return_to_start(world: &mut World, root: NodeId) {
     additive::unbake(world, root);
     loops::forget_winding(world, root);
+    replace::revive_children(world, root, true);
     jump::rewind(world, root);
     endless::cut(world, root, Cut::Afresh);
     let (delay, tree) = (world.tree.extra(root).delay, &mut world.tree);

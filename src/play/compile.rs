@@ -54,7 +54,10 @@ fn compile_contents(world: &mut World, root: NodeId) -> bool {
         let error = world.about(root, error);
         world.host.push_job(Job::Log(error));
         finish::kill(world, root, Reason::Killed);
-    } else if is_timeline && finish::has_nothing_left_to_play(&world.tree, root) {
+    } else if is_timeline
+        && finish::has_nothing_left_to_play(&world.tree, root)
+        && !finish::has_replaced_children(&world.tree, root)
+    {
         finish::kill(world, root, Reason::OwnerGone);
     }
     world.tree.get(root).is_some()
@@ -111,10 +114,10 @@ fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
     flags.set(TimelineFlags::HAS_FINISHED_LISTENER, node.is(Flags::WANTS_FINISHED));
     let summary = world.tree.summary_mut(root);
     summary.has_owned |= extra.owner != 0;
-    match node.body {
-        Body::Tween(_) if node.is(Flags::KILLED) => flags |= TimelineFlags::HAS_KILLED_TWEEN,
-        Body::Tween(tween) => {
-            summary.live_tweens += 1;
+    if let Body::Tween(tween) = node.body {
+        flags.set(TimelineFlags::HAS_KILLED_TWEEN, node.is(Flags::KILLED));
+        summary.live_tweens += u32::from(!node.is(Flags::KILLED));
+        if !node.is_dead() {
             flags.set(TimelineFlags::HAS_ADDITIVE, extra.is_additive);
             flags.set(TimelineFlags::HAS_REPLACING, tween.is(TweenFlags::REPLACE));
             if !extra.is_additive && world.place_of(child).is_some() {
@@ -122,7 +125,6 @@ fn add_to_root(world: &mut World, root: NodeId, child: NodeId, begin: f64) {
                 timed.push(TimedTween { time: begin as f32, order: timed.len() as i32, tween: child });
             }
         }
-        _ => {}
     }
     world.tree[root].timeline_mut().flags |= flags;
 }

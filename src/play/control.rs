@@ -63,6 +63,30 @@ pub fn reverse(world: &mut World, root: NodeId) {
     });
 }
 
+/// Has a root play towards one of its ends, unless it has finished there.
+pub fn play(world: &mut World, root: NodeId, direction: Direction) {
+    let (node, speed) = (&world.tree[root], world.tree.extra(root).speed);
+    let goal = if direction.is_forward() { Phase::After } else { Phase::Before };
+    if node.is(Flags::FINISHED) && !node.is(Flags::REPLACED) && node.phase == goal {
+        return;
+    }
+    if Direction::of(speed).flipped_if(node.is(Flags::REVERSED)) != direction {
+        interrupt(&mut world.tree, root);
+    }
+    retime(world, root, |world| {
+        let tree = &mut world.tree;
+        if speed < 0.0 {
+            tree.extra_mut(root).speed = -speed;
+        }
+        tree[root].flags.set(Flags::REVERSED, !direction.is_forward());
+        tree[root].flags -= Flags::PAUSED;
+        if tree[root].is(Flags::FINISHED) {
+            set_off_again(tree, root);
+        }
+        replace::revive_children(world, root, false);
+    });
+}
+
 /// Room must have been made for its extra.
 pub fn set_speed(world: &mut World, root: NodeId, speed: f64) {
     if world.tree.extra(root).speed == speed {

@@ -76,9 +76,9 @@ pub(super) fn watch(world: &mut World, id: NodeId) {
 pub(super) fn sift_watchers(world: &mut World) {
     let World { tree, clocks, watchers, .. } = world;
     watchers.sift(|entry| {
-        let id = tree.find_live(entry.item)?;
+        let id = tree.find(entry.item)?;
         let root = tree.root_of(id);
-        let plays = tree[id].phase.is_active() && tree[root].is(Flags::MOVING);
+        let plays = tree[id].phase.is_active() && !tree[id].is(Flags::KILLED) && tree[root].is(Flags::MOVING);
         tree[id].flags.set(Flags::WATCHED, plays);
         plays.then(|| clocks[tree.extra(root).clock].is_ticking)
     });

@@ -84,10 +84,18 @@ fn fire_finished(world: &mut World, top: NodeId, reason: Reason, looks_inside: b
 pub fn kill(world: &mut World, id: NodeId, reason: Reason) {
     world.scratch.written = None;
     if world.tree[id].parent().is_some() {
-        kill_child(world, id);
         let root = world.tree.root_of(id);
+        if reason == Reason::Replaced && world.tree[root].is(Flags::KEEP) {
+            replace_child(world, id)
+        } else {
+            kill_child(world, id)
+        }
         if has_nothing_left_to_play(&world.tree, root) {
-            kill(world, root, Reason::OwnerGone);
+            kill(
+                world,
+                root,
+                if has_replaced_children(&world.tree, root) { Reason::Replaced } else { Reason::OwnerGone },
+            );
         } else {
             endless::child_killed(world, id, root);
         }
@@ -108,6 +116,10 @@ pub(super) fn has_nothing_left_to_play(tree: &Tree, root: NodeId) -> bool {
     tree[root].timeline().is(TimelineFlags::HAS_KILLED_TWEEN)
         && tree.summary(root).live_tweens == 0
         && tree.repeat(root).endless
+}
+
+pub(super) fn has_replaced_children(tree: &Tree, root: NodeId) -> bool {
+    tree.subtree(root).any(|id| id != root && tree[id].is(Flags::REPLACED))
 }
 
 /// Kills the animations that `list` names, oldest first.
@@ -159,24 +171,32 @@ pub fn kill_place(world: &mut World, place: Place, reason: Reason) {
 pub fn kill_child(world: &mut World, child: NodeId) {
     let (root, mut walk) = (world.tree.root_of(child), world.tree.walk(child));
     while let Some(id) = walk.next(&world.tree) {
-        if world.tree[id].is(Flags::KILLED) {
-            continue;
-        }
-        let tree = &mut world.tree;
-        world.targets.remove(tree, &world.bindings, id);
-        world.owners.remove(tree, id);
-        tree[id].flags |= Flags::KILLED;
-        let Some(tween) = tree[id].as_tween() else { continue };
-        tween.target.sink().binding().into_iter().for_each(|binding| world.bindings[binding].valid_from = u64::MAX);
-        if let Some(layer) = tree.extra(id).layer {
-            world.layers.remove(layer);
-            tree.extra_mut(id).layer = None;
-        }
-        if tree[id].is(Flags::COMPILED) {
-            world.rows.remove(id);
-            tree[root].timeline_mut().flags |= TimelineFlags::HAS_KILLED_TWEEN;
-            tree.summary_mut(root).live_tweens -= 1;
-        }
+        world.targets.remove(&world.tree, &world.bindings, id);
+        world.owners.remove(&world.tree, id);
+        world.tree[id].flags -= Flags::REPLACED;
+        silence(world, root, id);
+    }
+}
+
+/// As [`kill_child`], for a live tween that is not additive and may be revived.
+pub fn replace_child(world: &mut World, tween: NodeId) {
+    world.tree[tween].flags |= Flags::REPLACED;
+    silence(world, world.tree.root_of(tween), tween);
+}
+
+fn silence(World { tree, bindings, layers, rows, .. }: &mut World, root: NodeId, id: NodeId) {
+    let was_live = !tree[id].is(Flags::KILLED);
+    tree[id].flags |= Flags::KILLED;
+    let Some(tween) = tree[id].as_tween().filter(|_| was_live) else { return };
+    tween.target.sink().binding().into_iter().for_each(|binding| bindings[binding].valid_from = u64::MAX);
+    if let Some(layer) = tree.extra(id).layer {
+        layers.remove(layer);
+        tree.extra_mut(id).layer = None;
+    }
+    if tree[id].is(Flags::COMPILED) {
+        rows.remove(id);
+        tree[root].timeline_mut().flags |= TimelineFlags::HAS_KILLED_TWEEN;
+        tree.summary_mut(root).live_tweens -= 1;
     }
 }
 

@@ -62,6 +62,8 @@ pub struct Scratch {
     pub hosted: List<Key>,
     /// It is the serial of the youngest animation when the present update, or outermost command, began.
     youngest: u64,
+    /// While this is set, a tween of a playhead seeks silently.
+    pub is_loading_playback: bool,
 }
 
 impl Scratch {
@@ -74,6 +76,7 @@ impl Scratch {
             overwritten: List::new(heap),
             hosted: List::new(heap),
             youngest: 0,
+            is_loading_playback: false,
         }
     }
 

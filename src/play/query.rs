@@ -52,13 +52,19 @@ pub fn is_animating(world: &mut World, place: Place) -> bool {
     world.targets.any(&world.tree, &world.bindings, place, EVERY_CLASS, &mut |id| is_running(&world.tree, id))
 }
 
+/// It is confined to the part of its run that the animation is in.
+pub fn own_time(World { tree, clocks, .. }: &World, id: NodeId) -> f64 {
+    let (to_root, root) = tree.map_to_root(id);
+    tree.repeat(id).confine(tree[id].phase, tree[id].duration, to_root.invert(time_of(tree, clocks, root)))
+}
+
 pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
     // A layout that fails is reported when the root first moves, and may be mended before then.
     for measured in [id].into_iter().chain(world.tree[id].parent()) {
         let _ = world.layout().measure(measured);
     }
     let tree = &world.tree;
-    let (node, extra, (to_root, root)) = (&tree[id], tree.extra(id), tree.map_to_root(id));
+    let (node, extra, root) = (&tree[id], tree.extra(id), tree.root_of(id));
     let (repeat, [family, mode]) = (&extra.repeat, node.as_tween().map_or([0; 2], |tween| tween.ease().constants()));
     TweenInfo {
         size: 0,
@@ -69,9 +75,9 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         repeats: if repeat.endless { TWEEN_FOREVER } else { repeat.last as i32 },
         reversed: node.is(Flags::REVERSED).into(),
         reason: reason_of(node),
-        time: repeat.confine(node.phase, node.duration, to_root.invert(time_of(tree, &world.clocks, root))),
+        time: own_time(world, id),
         progress: moment(world, id).share,
-        duration: if node.duration == UNENDING { f64::INFINITY } else { node.duration },
+        duration: or_infinity(node.duration),
         total: if repeat.endless && !repeat.is_stopping { f64::INFINITY } else { tree.open_total(id) },
         delay: extra.delay,
         speed: extra.speed,
@@ -81,11 +87,15 @@ pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
         clock: crate::edit::clock::handle_of(world, tree.extra(root).clock),
         family,
         mode,
-        start: node.parent().map_or(0.0, |_| node.start()),
+        start: node.parent().map_or(0.0, |_| or_infinity(node.start())),
         gap: repeat.gap,
         repeat_style: repeat.style as u32,
         reserved: 0,
     }
+}
+
+fn or_infinity(time: f64) -> f64 {
+    if time == UNENDING { f64::INFINITY } else { time }
 }
 
 /// They are TWEEN_FLAG_ bits.

@@ -1,11 +1,12 @@
 //! A tween's reading: the value that its target has when it first begins.
 
-use super::{additive, sharing, write};
+use super::{TimedTween, additive, sharing, write};
 use crate::eval::read_directly;
 use crate::host::{Job, Sample};
-use crate::math::timing::{Direction, Moment, Phase};
+use crate::math::timing::{Direction, Moment, Phase, TimeMap};
 use crate::math::value::Value;
 use crate::motion;
+use crate::store::List;
 use crate::target::Sink;
 use crate::tree::{Body, Flags, Kind, NodeId, Tree, TweenFlags};
 use crate::world::World;
@@ -61,7 +62,8 @@ pub fn accept(world: &mut World, id: NodeId, reading: &Value) {
     if !phase.is_active() || (phase == Phase::Ended && is_stale && world.tree.repeat(id).is_afresh) {
         keep(world, id, reading);
         if let Some(binding) = world.tree[id].tween().target.sink().binding() {
-            world.bindings[binding].just_read = true;
+            // A playhead has to be written even so, as that is what takes its root from its clock.
+            world.bindings[binding].just_read = !world.bindings[binding].is_playhead();
         }
     }
 }
@@ -107,6 +109,31 @@ pub fn read_ahead(world: &mut World, id: NodeId) {
 pub(super) fn read_and_write(world: &mut World, id: NodeId, moment: Moment) {
     read_ahead(world, id);
     world.host.push_job(Job::Write(world.tree.key(id), Sample::At(moment)));
+}
+
+/// Has each target of a measured timeline get the first value of the tween that comes to it first. Where that is the
+/// reading, the target has it already, and is read when the tween begins.
+pub fn show_first_values(world: &mut World, timeline: NodeId) {
+    let mut tweens = world.scratch.timed.take();
+    list_tweens(world, timeline, TimeMap::SAME, &mut tweens);
+    sharing::for_each_sharing(&mut world.tree, &world.bindings, &mut tweens, &mut |_, listed, sharing| {
+        listed.order = if sharing.follows { -1 } else { listed.order };
+    });
+    for listed in tweens.iter().filter(|listed| listed.order >= 0) {
+        if matches!(world.tree[listed.tween].tween().kind(), Kind::From | Kind::FromTo) {
+            read_and_write(world, listed.tween, Moment::default());
+        }
+    }
+    world.scratch.timed.put_back(tweens);
+}
+
+/// Lists those that set their targets, each with when it begins. `map` leads from the animation's time to that.
+fn list_tweens(world: &World, id: NodeId, map: TimeMap, list: &mut List<TimedTween>) {
+    let tree = &world.tree;
+    tree.children(id).iter().for_each(|&child| list_tweens(world, child, tree.map_to_parent(child).then(map), list));
+    if world.place_of(id).is_some() && !tree[id].is(Flags::KILLED) && !tree.extra(id).is_additive {
+        list.push(TimedTween { time: map.offset as f32, order: list.len() as i32, tween: id });
+    }
 }
 
 #[inline(never)]

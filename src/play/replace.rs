@@ -1,9 +1,9 @@
 //! A tween that ends the others on its target.
 
 use super::finish::{Reason, kill_listed};
-use super::{retarget, sort_by_rank};
+use super::{retarget, sharing, sort_by_rank};
 use crate::target::lookup::ABSOLUTE;
-use crate::tree::{Body, Flags, NodeId, TimelineFlags, Tree, TweenFlags, Walk};
+use crate::tree::{Body, Flags, NodeId, TimelineFlags, Tree, Tween, TweenFlags, Walk};
 use crate::world::World;
 
 /// Ends the tweens of other roots that are older than this one, or under way, on its target.
@@ -27,7 +27,8 @@ pub(super) fn replace_others(world: &mut World, id: NodeId, root: NodeId) {
 fn gives_way(tree: &Tree, other: NodeId, id: NodeId, root: NodeId) -> bool {
     let its_root = tree.root_of(other);
     let is_older = tree[other].serial() < tree[id].serial() && !tree[its_root].is(Flags::PAUSED);
-    its_root != root && !tree[its_root].is(Flags::FINISHED) && (is_older || tree[other].phase.is_active())
+    let is_playing = !tree[its_root].is(Flags::FINISHED) && !tree[other].is(Flags::KILLED);
+    its_root != root && is_playing && (is_older || tree[other].phase.is_active())
 }
 
 /// A tween replaces others once in each run of its root, not in each iteration.
@@ -37,6 +38,26 @@ pub(super) fn rearm(tree: &mut Tree, root: NodeId) {
     while let Some(id) = walk.next(tree) {
         if let Body::Tween(tween) = &mut tree[id].body {
             tween.flags -= TweenFlags::HAS_REPLACED;
+        }
+    }
+}
+
+/// Lets the replaced children of a root that is not moving play again. One that is under way without a reading cannot,
+/// unless the root is about to be rewound.
+pub(super) fn revive_children(World { tree, bindings, .. }: &mut World, root: NodeId, is_rewinding: bool) {
+    if !tree[root].as_timeline().is_some_and(|timeline| timeline.is(TimelineFlags::HAS_KILLED_TWEEN)) {
+        return;
+    }
+    let mut walk = tree.walk(root);
+    while let Some(id) = walk.next(tree) {
+        let is_under_way = tree[id].phase.is_active() && !is_rewinding;
+        let may_go_on = |tween: &Tween| tree[id].is(Flags::REPLACED) && (tween.is(TweenFlags::READ) || !is_under_way);
+        let Some(tween) = tree[id].as_tween().copied().filter(may_go_on) else { continue };
+        tree[id].flags -= Flags::KILLED | Flags::REPLACED;
+        tree.summary_mut(root).live_tweens += 1;
+        tween.target.sink().binding().into_iter().for_each(|binding| bindings[binding].valid_from = tree[id].serial());
+        if is_under_way && tween.is(TweenFlags::SHARES) {
+            sharing::begin(tree, id);
         }
     }
 }

@@ -14,7 +14,33 @@ const MOST_REPLACING: usize = 64;
 
 /// Tells a root's tweens, each listed with when it begins, who shares their targets. Unless they may be `overlapping`
 /// in time, none ever has to find the others.
-pub(super) fn compile(tree: &mut Tree, bindings: &Bindings, mut tweens: &mut [TimedTween], overlapping: bool) {
+pub(super) fn compile(tree: &mut Tree, bindings: &Bindings, tweens: &mut [TimedTween], overlapping: bool) {
+    for_each_sharing(tree, bindings, tweens, &mut |tree, listed, Sharing { first, nth, follows }| {
+        let tween = tree[listed.tween].tween_mut();
+        tween.flags.set(TweenFlags::SHARES, overlapping);
+        tween.flags.set(TweenFlags::FOLLOWS, follows && tween.target.is_readable(bindings));
+        if nth >= MOST_REPLACING {
+            tween.flags -= TweenFlags::REPLACE;
+        }
+        tree.link_mut(listed.tween).first_sharing = first;
+    });
+}
+
+/// Where a tween comes among those whose targets overlap, in the order in which they begin.
+pub(super) struct Sharing {
+    first: NodeId,
+    nth: usize,
+    /// Its own target overlaps those of the earlier ones.
+    pub follows: bool,
+}
+
+/// Visits each listed tween that shares its target with another.
+pub(super) fn for_each_sharing(
+    tree: &mut Tree,
+    bindings: &Bindings,
+    mut tweens: &mut [TimedTween],
+    visit: &mut dyn FnMut(&mut Tree, &mut TimedTween, Sharing),
+) {
     let place = |tree: &Tree, listed: &TimedTween| {
         place_of(tree, bindings, listed.tween).expect("only tweens with targets are listed")
     };
@@ -27,16 +53,9 @@ pub(super) fn compile(tree: &mut Tree, bindings: &Bindings, mut tweens: &mut [Ti
         let sharing = tweens.split_off_mut(..count).expect("they were counted");
         sort_by(sharing, &|a, b| a.time.total_cmp(&b.time).then(a.order.cmp(&b.order)));
         let (first, mut earlier) = (sharing[0].tween, place(tree, &sharing[0]));
-        for (nth, listed) in sharing.iter().enumerate().filter(|_| count > 1) {
-            let (place, tween) = (place(tree, listed), tree[listed.tween].tween_mut());
-            tween.flags.set(TweenFlags::SHARES, overlapping);
-            tween
-                .flags
-                .set(TweenFlags::FOLLOWS, nth > 0 && earlier.overlaps(place) && tween.target.is_readable(bindings));
-            if nth >= MOST_REPLACING {
-                tween.flags -= TweenFlags::REPLACE;
-            }
-            tree.link_mut(listed.tween).first_sharing = first;
+        for (nth, listed) in sharing.iter_mut().enumerate().filter(|_| count > 1) {
+            let place = place(tree, listed);
+            visit(tree, listed, Sharing { first, nth, follows: nth > 0 && earlier.overlaps(place) });
             earlier = earlier.hull(place);
         }
     }

@@ -35,7 +35,7 @@ pub struct Binding {
     pub user: UserData,
     pub object: u64,
     pub property: u32,
-    /// It is 0 if the functions are the target's own.
+    /// It is 0 if the functions are the target's own, and [`Binding::PLAYHEAD`] if they are the library's.
     pub accessor: u16,
     pub format: Format,
     /// The getter has been asked since the tween last started.
@@ -47,6 +47,13 @@ pub struct Binding {
 }
 
 impl Binding {
+    /// No registered accessor has this number.
+    pub const PLAYHEAD: u16 = TWEEN_MAX_ACCESSORS as u16 + 1;
+
+    pub fn is_playhead(&self) -> bool {
+        self.accessor == Self::PLAYHEAD
+    }
+
     /// Its entry in a batch.
     #[inline]
     pub fn write(&self, value: *const c_void) -> TweenWrite {
@@ -103,7 +110,7 @@ impl Record for Binding {
             borrows_user: _,
             valid_from: _,
         } = self;
-        digest.flags([get.is_some(), *just_read]);
+        digest.flags([get.is_some(), *just_read, self.is_playhead()]);
     }
 }
 
@@ -114,16 +121,27 @@ pub struct Bindings {
     last_taking_batches: usize,
     bindings: Slab<Binding, 16>,
     blocks: usize,
+    playheads: usize,
 }
 
 impl Bindings {
     pub fn new(heap: Heap) -> Self {
-        Self { accessors: List::new(heap), last_taking_batches: 0, bindings: Slab::new(heap), blocks: 0 }
+        Self { accessors: List::new(heap), last_taking_batches: 0, bindings: Slab::new(heap), blocks: 0, playheads: 0 }
     }
 
     /// The blocks that one value of each binding takes in all.
     pub fn blocks(&self) -> usize {
         self.blocks
+    }
+
+    /// It counts the bindings of roots' playheads.
+    pub fn playheads(&self) -> usize {
+        self.playheads
+    }
+
+    pub fn takes_batches(&self, binding: &Binding) -> bool {
+        let accessor = self.accessors.get(usize::from(binding.accessor).wrapping_sub(1));
+        accessor.is_some_and(|accessor| accessor.set_batch.is_some())
     }
 
     pub fn fit(&mut self, bindings: usize, fit: Fit) -> Grown {
@@ -162,13 +180,19 @@ impl Bindings {
     }
 
     pub fn insert(&mut self, binding: Binding) -> BindingId {
-        self.blocks += binding.format.width();
+        self.count(binding);
         self.bindings.insert(binding)
+    }
+
+    fn count(&mut self, binding: Binding) {
+        self.blocks += binding.format.width();
+        self.playheads += usize::from(binding.is_playhead());
     }
 
     pub fn remove(&mut self, id: BindingId) -> UserData {
         self.bindings.remove(id);
         self.blocks -= self[id].format.width();
+        self.playheads -= usize::from(self[id].is_playhead());
         self[id].owned_user()
     }
 
@@ -179,12 +203,14 @@ impl Bindings {
 
     pub fn clear(&mut self) {
         self.bindings.clear();
-        self.blocks = 0;
+        (self.blocks, self.playheads) = (0, 0);
     }
 
     pub fn persist(&mut self, id: BindingId, archive: &mut Archive) {
         archive.record(&mut self.bindings, id);
-        self.blocks += if archive.is_loading() { self[id].format.width() } else { 0 };
+        if archive.is_loading() {
+            self.count(self[id]);
+        }
     }
 
     /// `ids` are those of all tweens.

@@ -1,4 +1,4 @@
-//! Animations by target and by owner.
+//! Animations by target and by owner. A replaced child that may be revived is among them, so that kills still reach it.
 
 use super::{Bindings, Place, PlaceIndex};
 use crate::store::{Fit, Groups, Grown, Heap};
@@ -22,7 +22,7 @@ pub fn place_of(tree: &Tree, bindings: &Bindings, id: NodeId) -> Option<Place> {
 }
 
 fn entry(tree: &Tree, bindings: &Bindings, id: NodeId) -> Option<(Place, u8, NodeId)> {
-    let place = place_of(tree, bindings, id).filter(|_| !tree[id].is(Flags::KILLED))?;
+    let place = place_of(tree, bindings, id).filter(|_| !tree[id].is_dead())?;
     let class = match tree[id].is(Flags::COMPILED) {
         false => NOT_COMPILED,
         true if tree.extra(id).is_additive => ADDITIVE,
@@ -105,7 +105,7 @@ pub struct OwnerIndex {
 }
 
 fn owner_of(tree: &Tree, id: NodeId) -> Option<u64> {
-    Some(tree.extra(id).owner).filter(|&owner| owner != 0 && !tree[id].is(Flags::KILLED))
+    Some(tree.extra(id).owner).filter(|&owner| owner != 0 && !tree[id].is_dead())
 }
 
 impl OwnerIndex {

@@ -1,4 +1,4 @@
-//! What tweens write to: host memory, objects behind functions, and clocks' scales.
+//! What tweens write to: host memory, objects behind functions, clocks' scales and roots' playheads.
 
 mod binding;
 mod index;
@@ -97,6 +97,10 @@ impl Target {
             Sink::Setter(binding) | Sink::BatchSetter(binding) => Some(bindings[binding].place()),
             Sink::ClockScale(clock) => Some(Place::of_clock(clock)),
         }
+    }
+
+    pub fn is_playhead(&self, bindings: &Bindings) -> bool {
+        self.sink().binding().is_some_and(|binding| bindings[binding].is_playhead())
     }
 
     /// Whether it has a getter, or needs none.

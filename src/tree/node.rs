@@ -31,7 +31,7 @@ bitflags::bitflags! {
         const REVERSED = 1 << 9;
         /// Its run has ended. A queue's step has this too.
         const FINISHED = 1 << 10;
-        /// It is kept, and its run was ended by a replacing tween.
+        /// It is kept, and its run was ended by a replacing tween. A kept root's child has this beside `KILLED`.
         const REPLACED = 1 << 11;
         /// A seek, restart, complete or advance is under way or waiting its turn.
         const COMMANDED = 1 << 12;
@@ -257,6 +257,11 @@ impl Node {
     pub fn timeline_mut(&mut self) -> &mut Timeline {
         let Body::Timeline(timeline) = &mut self.body else { broken() };
         timeline
+    }
+
+    /// Whether it is a killed child that nothing can revive.
+    pub fn is_dead(&self) -> bool {
+        self.is(Flags::KILLED) && !self.is(Flags::REPLACED)
     }
 
     pub fn is_queue(&self) -> bool {

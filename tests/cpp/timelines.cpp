@@ -236,7 +236,26 @@ static void a_refused_child_never_plays() {
     CHECK(x == 0 && y == 0.75f);
 }
 
+static void a_menu_opens_closes_and_is_eased_as_a_whole() {
+    float x = 8;
+    int ends = 0;
+    Manager manager;
+    manager.set_default_ease(Transition::Linear, Ease::In);
+    const Timeline menu = manager.timeline().add(manager.from(x, 0, 1)).then([&] { ends++; });
+    CHECK(menu.apply_first_values() == Status::Ok && x == 0);
+    menu.play_forward();
+    manager.update(1);
+    menu.play_backward();
+    menu.play_forward();
+    manager.update(0.5);
+    CHECK(x == 8 && ends == 2);
+    manager.to(playhead_of(menu), 0, 4);
+    manager.update(1);
+    CHECK(x == 6);
+}
+
 int main() {
+    a_menu_opens_closes_and_is_eased_as_a_whole();
     a_refused_child_never_plays();
     an_endless_loop_is_told_to_stop();
     a_queue_takes_children_while_it_plays();

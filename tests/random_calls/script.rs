@@ -191,9 +191,9 @@ impl Host<'_> {
     }
 
     fn target(&self) -> TweenTarget {
-        let kind = self.one_of(&[1, 1, 1, 1, 0, 2, 2, 3, 4]);
+        let kind = self.one_of(&[1, 1, 1, 1, 0, 2, 2, 3, 4, 5]);
         let (value_type, count) = match kind {
-            TWEEN_TARGET_CLOCK_SCALE => (TWEEN_TYPE_F64, 1),
+            TWEEN_TARGET_CLOCK_SCALE | TWEEN_TARGET_PLAYHEAD => (TWEEN_TYPE_F64, 1),
             _ => self.one_of(&[
                 (0, 1),
                 (0, 3),
@@ -213,7 +213,11 @@ impl Host<'_> {
             return sized!(TweenTarget { value_type, count });
         }
         let choice = self.byte();
-        let object = if kind == TWEEN_TARGET_CLOCK_SCALE { self.recent(&self.clocks) } else { (choice % 3).into() };
+        let object = match kind {
+            TWEEN_TARGET_CLOCK_SCALE => self.recent(&self.clocks),
+            TWEEN_TARGET_PLAYHEAD => self.recent(&self.ids),
+            _ => (choice % 3).into(),
+        };
         let (memory, accessor) = (self.memory[usize::from(choice % 3)].get().cast(), 1 + u32::from(choice / 3 % 2));
         sized!(TweenTarget { kind, value_type, count, object, memory, accessor, get: Some(get), set: Some(set) })
     }
@@ -438,7 +442,9 @@ impl Host<'_> {
         let mut room = [0.0; 16];
         // SAFETY: `room` and the values fit any format, and the struct has the size that it states.
         unsafe {
-            match self.below(17) {
+            match self.below(19) {
+                17 => tween_play_forward(id),
+                18 => tween_play_backward(id),
                 16 => tween_stop_repeating(id, self.below(3)),
                 0 => tween_pause(id),
                 1 => tween_resume(id),

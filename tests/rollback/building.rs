@@ -201,7 +201,13 @@ impl Host {
         let cell = Some(self.some_cell()).filter(|&cell| CELLS[cell].0 != Route::Unreadable || self.has(Unreadable));
         let (cell, size) = (cell.unwrap_or(0), size_of::<TweenTarget>() as u32);
         let (target, single) = (self.target(cell), TweenTarget { size, count: 1, ..TweenTarget::default() });
-        match self.below(24) {
+        let active = self.knowledge.borrow().active.clone();
+        match self.below(26) {
+            24.. if self.has(Playheads) && !active.is_empty() => {
+                let root = self.pick(&active);
+                let (kind, value_type, object) = (TWEEN_TARGET_PLAYHEAD, TWEEN_TYPE_F64, self.made(root).id);
+                (TweenTarget { kind, value_type, object, ..single }, format!("the playhead of #{root}"))
+            }
             0 => (single, "a value".into()),
             1 if self.has(Clocks) => {
                 let (object, name) = self.some_clock();

@@ -23,6 +23,8 @@ pub enum Feature {
     Clips,
     ReducedMotion,
     Queues,
+    /// Tweens of other roots' playheads.
+    Playheads,
     Controls,
     /// Callbacks make calls of their own.
     Reentry,
@@ -36,7 +38,8 @@ pub enum Feature {
 
 use Feature::*;
 
-const ALL: [Feature; 17] = [
+const ALL: [Feature; 18] = [
+    Playheads,
     Queues,
     Clips,
     ReducedMotion,

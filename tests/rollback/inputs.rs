@@ -142,7 +142,9 @@ impl Host {
         let (time, flags) = (self.some_time(1.0), self.pick(&[0, TWEEN_SEEK_FIRE]));
         let speed = self.pick(&[-1.0, 0.0, 0.5, 1.0, 1.7]);
         let stop = self.below(3);
-        match self.below(14) {
+        match self.below(16) {
+            14 => command!(self, tween_play_forward(root)),
+            15 => command!(self, tween_play_backward(root)),
             13 => command!(self, tween_stop_repeating(root, stop)),
             0 => command!(self, tween_pause(root)),
             1 | 2 => command!(self, tween_resume(root)),
@@ -187,7 +189,7 @@ impl Host {
                 unsafe { command!(self, tween_retarget(number; from_ref(&end).cast())) }
             }
             (3, Some(_)) => command!(self, tween_set_ease(number, family, mode)),
-            (4, Some(_)) => command!(self, tween_apply_first_value(number)),
+            (4, _) => command!(self, tween_apply_first_value(number)),
             (5, _) if self.has(Owners) => command!(self, tween_set_owner(number, owner)),
             (6, _) if !self.made(number).is_root => command!(self, tween_kill(number)),
             _ => command!(self, tween_invalidate(number)),

@@ -189,6 +189,8 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_pause(w.timeline) => c!(tween_resume(w.timeline));
     Nothing: tween_resume(w.paused());
     Nothing: tween_reverse(w.timeline) => c!(tween_reverse(w.timeline));
+    Nothing: tween_play_forward(w.timeline);
+    Nothing: tween_play_backward(w.timeline) => c!(tween_reverse(w.timeline));
     Passed: tween_restart(w.timeline) => w.go_home();
     Nothing: tween_restart(w.tween);
     Nothing: tween_seek(w.timeline, w.home + w.number(), 0);

@@ -50,6 +50,8 @@ private:
 
     /// The root's time is `start` + `scale` * the animation's own.
     void add(TweenId id, const TweenInfo &info, int depth, double start, double scale) {
+        // A queue's steps that wait have no start yet, and follow one another.
+        if (!std::isfinite(start)) start = length_;
         const double end = start + scale * (depth == 0 ? info.duration : info.total);
         length_ = (std::max)(length_, std::isfinite(end) ? end : start);
         bars_.push_back({id, depth, start, end, info.state == TWEEN_STATE_PLAYING, info.kind == TWEEN_KIND_TIMELINE});

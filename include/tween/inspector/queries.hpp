@@ -94,6 +94,7 @@ inline std::string describe(const TweenTarget &target) {
     if (target.kind == TWEEN_TARGET_MEMORY) return type + format(" at %p", target.memory);
     if (target.kind == TWEEN_TARGET_VALUE) return type + ", written nowhere";
     if (target.kind == TWEEN_TARGET_CLOCK_SCALE) return "a clock's scale";
+    if (target.kind == TWEEN_TARGET_PLAYHEAD) return "another root's playhead";
     return type + format(", property %u of object ", target.property) + std::to_string(target.object);
 }
 

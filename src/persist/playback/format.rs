@@ -208,6 +208,8 @@ pub struct Entry {
     pub wound: Option<i64>,
     /// The host has told the loop to stop.
     pub is_stopping: bool,
+    /// It is a killed tween that a restart revives, and so has its values.
+    pub is_replaced: bool,
 }
 
 impl Entry {
@@ -224,6 +226,7 @@ impl Entry {
             under_offsets,
             wound,
             is_stopping,
+            is_replaced,
         } = self;
         let mut has = [
             last_iteration.is_some(),
@@ -235,7 +238,7 @@ impl Entry {
             wound.is_some(),
         ];
         let [a, b, c, d, e, f, g] = &mut has;
-        coder.flags(&mut [is_killed, is_invalidated, has_replaced, a, b, c, d, e, f, g, is_stopping])?;
+        coder.flags(&mut [is_killed, is_invalidated, has_replaced, a, b, c, d, e, f, g, is_stopping, is_replaced])?;
         optional(last_iteration, has[0], |last| coder.number(last))?;
         optional(reading, has[1], |reading| coder.value(format, reading))?;
         optional(goal, has[2], |goal| coder.value(format, goal))?;

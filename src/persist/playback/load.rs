@@ -113,7 +113,7 @@ impl<'a> Playback<'a> {
         // A setter may have reloaded a clip meanwhile.
         self.ensure_fits(world, root)?;
         self.for_each(world, root, &mut |world, id, entry| {
-            if world.tree[id].as_tween().is_some() && !world.tree[id].is(Flags::KILLED) {
+            if world.tree[id].as_tween().is_some() && !world.tree[id].is_dead() {
                 remind(world, id, entry);
             }
             Ok(())
@@ -151,6 +151,8 @@ fn check_entry(world: &World, id: NodeId, entry: &Entry) -> Result {
     let (node, repeat) = (&world.tree[id], world.tree.repeat(id));
     ensure_possible(!entry.is_killed || node.parent().is_some(), "a killed root")?;
     ensure_possible(entry.last_iteration.is_none_or(|last| repeat.endless && last < Loop::ENDLESS), "an iteration")?;
+    let may_be_replaced = entry.is_killed && node.as_tween().is_some() && !world.tree.extra(id).is_additive;
+    ensure_possible(!entry.is_replaced || may_be_replaced, "a replaced child")?;
     ensure_possible(!entry.is_stopping || entry.last_iteration.is_some(), "a stop")?;
     ensure_possible(entry.wound.is_none() || repeat.style == Style::Incremental, "an iteration")?;
     if node.as_tween().is_none() {
@@ -177,7 +179,7 @@ fn teach(world: &mut World, id: NodeId, entry: &Entry) -> Result {
     if let Some((course, wound)) = world.tree.extra(id).course.zip(entry.wound) {
         world.courses.set_wound(course, wound);
     }
-    if entry.is_killed {
+    if entry.is_killed && !entry.is_replaced {
         finish::kill_child(world, id);
     }
     if world.tree[id].as_tween().is_none() || world.tree[id].is(Flags::KILLED) {
@@ -190,6 +192,9 @@ fn teach(world: &mut World, id: NodeId, entry: &Entry) -> Result {
     }
     world.tree[id].tween_mut().flags.set(TweenFlags::HAS_REPLACED, entry.has_replaced);
     give_reading(world, id, entry);
+    if entry.is_replaced {
+        finish::replace_child(world, id);
+    }
     Ok(())
 }
 

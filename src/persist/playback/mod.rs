@@ -63,10 +63,11 @@ fn entry(world: &World, root: NodeId, id: NodeId) -> Entry {
     let entry = Entry {
         is_killed: node.is(Flags::KILLED),
         last_iteration: is_cut.then_some(extra.repeat.last),
+        is_replaced: node.is(Flags::KILLED) && !node.is_dead(),
         is_stopping: extra.repeat.is_stopping,
         ..Entry::default()
     };
-    let Some(tween) = node.as_tween().filter(|_| !entry.is_killed) else { return entry };
+    let Some(tween) = node.as_tween().filter(|_| !node.is_dead()) else { return entry };
     let is_inside = |tween| world.tree.find(tween).is_some_and(|other| world.tree.root_of(other) == root);
     Entry {
         is_invalidated: tween.is(TweenFlags::STALE),
