@@ -8,6 +8,8 @@ const TWEEN_CALLS := [
 	["stop"],
 	["restart"],
 	["reverse"],
+	["play_forward"],
+	["play_backward"],
 	["complete"],
 	["kill"],
 	["stop_looping"],

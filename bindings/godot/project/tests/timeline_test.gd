@@ -240,3 +240,30 @@ func test_so_is_an_endless_subtween_or_a_queue() -> void:
 		equal([tween.get_finish_reason(), node.position.x, notes.pop_back()], [LibTween.REASON_COMPLETED, 0.0, "after"])
 	slide(node).stop_looping()
 	error_names(["stop_looping", "forever"])
+
+
+func test_playing_towards_an_end_whatever_the_direction() -> void:
+	var node := sprite()
+	var menu := slide(node).set_keep()
+	menu.pause()
+	for case: Array in [["play_forward", 5.0], ["play_forward", 10.0], ["play_backward", 5.0], ["play_backward", 0.0]]:
+		menu.call(case[0])
+		await frames(5)
+		near(node.position.x, case[1])
+	menu.play_forward()
+	menu.play_backward()
+	equal([await menu.wait(), node.position.x], [LibTween.REASON_REWOUND, 0.0])
+	menu.play_forward()
+	equal([await menu.wait(), node.position.x], [LibTween.REASON_COMPLETED, 60.0])
+
+
+func test_playing_forward_goes_on_waiting() -> void:
+	var tween := LibTween.create(self)
+	tween.tween_await(renamed)
+	await frames(2)
+	tween.pause()
+	tween.play_forward()
+	await frames(2)
+	check(tween.is_running())
+	renamed.emit()
+	equal(await tween.wait(), LibTween.REASON_COMPLETED)

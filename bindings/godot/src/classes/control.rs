@@ -45,12 +45,7 @@ impl LibTween {
     #[func(gd_self)]
     fn restart(this: Gd<Self>) {
         Self::control(&this, "restart", |playback| {
-            ensure_no_queue(playback)?;
-            playback.jump(false, |id| {
-                playback.timing.set_paused(false);
-                tween_restart(id)
-            });
-            Ok(())
+            ensure_no_queue(playback).map(|()| playback.jump_and_play(|id| tween_restart(id)))
         });
     }
 
@@ -64,6 +59,29 @@ impl LibTween {
             }
             playback.jump(false, |id| tween_reverse(id));
             Ok(())
+        });
+    }
+
+    /// Unpauses the tween and plays it towards its end from where it is, whichever way it was going.
+    #[func(gd_self)]
+    fn play_forward(this: Gd<Self>) {
+        Self::control(&this, "play_forward", |playback| {
+            let is_forward = root(playback).is_none_or(|root| root.reversed == 0 && root.speed >= 0.0);
+            // A jump would give up the waits that are under way.
+            if is_forward && playback.pacer().is_some() {
+                playback.play();
+            } else {
+                playback.jump_and_play(|id| tween_play_forward(id));
+            }
+            Ok(())
+        });
+    }
+
+    /// Unpauses the tween and plays it towards its start from where it is, whichever way it was going.
+    #[func(gd_self)]
+    fn play_backward(this: Gd<Self>) {
+        Self::control(&this, "play_backward", |playback| {
+            ensure_no_queue(playback).map(|()| playback.jump_and_play(|id| tween_play_backward(id)))
         });
     }
 

@@ -255,6 +255,14 @@ impl Playback {
         }
     }
 
+    /// As `jump`, by a command that unpauses it.
+    pub fn jump_and_play(self: &Rc<Self>, command: impl FnOnce(TweenId) -> TweenStatus) {
+        self.jump(false, |id| {
+            self.timing.set_paused(false);
+            command(id)
+        });
+    }
+
     /// For a root that saved playback has been loaded into, which fires no event.
     pub fn follow_loaded_root(self: &Rc<Self>) {
         let Some(root) = info(self.id()) else { return };
