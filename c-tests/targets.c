@@ -225,7 +225,65 @@ static void every_motion_on_every_target_and_type_matches_a_root_on_memory(void)
     }
 }
 
+typedef struct {
+    float value;
+    int is_gone, writes, releases;
+} Sprite;
+
+static int batches;
+static TweenId to_kill;
+
+static int32_t get_sprite(uint64_t object, uint32_t property, void *value, uint32_t count, void *user) {
+    (void)property, (void)count;
+    CHECK(user == &batches);
+    *(float *)value = ((Sprite *)(uintptr_t)object)->value;
+    return 1;
+}
+
+static TweenStatus set_sprites(TweenWrite *writes, uint32_t count, void *user) {
+    ++*(int *)user;
+    tween_kill(to_kill);
+    for (uint32_t i = 0; i < count; i++) {
+        Sprite *sprite = (Sprite *)(uintptr_t)writes[i].object;
+        CHECK_INT(sprite->releases, 0);
+        sprite->value = *(const float *)writes[i].value, sprite->writes++, writes[i].gone = (uint8_t)sprite->is_gone;
+    }
+    return TWEEN_GONE;
+}
+
+static void release_sprite(void *sprite) { ((Sprite *)sprite)->releases++; }
+
+static void batched_targets_keep_their_data_and_are_the_same_as_functions(void) {
+    Sprite sprites[4] = {{.value = 2}};
+    TweenId ids[3];
+    TweenTarget target = {.size = sizeof target, .kind = TWEEN_TARGET_BATCHED, .count = 1, .release = release_sprite};
+    target.accessor = ACCESSOR(.get = get_sprite, .set_batch = set_sprites, .user = &batches);
+    for (uint32_t i = 0; i < 3; i++) {
+        target.object = 1 + i, target.user = &sprites[i];
+        ids[i] = tween_to(manager, &target, FLOATS(10), 4, 0);
+    }
+    TweenId sibling =
+        tween_from_to(manager, FUNCTIONS(.object = 2, .property = 1, .set = scene_set), FLOATS(0), FLOATS(1), 4, 0);
+    step(0);
+    batches = 0, to_kill = ids[2], sprites[1].is_gone = 1;
+    step(1);
+    CHECK(batches == 1 && sprites[0].value == 4 && sprites[1].releases == 1 && sprites[2].releases == 1);
+    CHECK(tween_is_running(ids[0]) && !tween_is_running(ids[1]) && !tween_is_running(sibling));
+    TweenTarget described = {.size = sizeof described};
+    OK(tween_get_target(ids[0], &described));
+    CHECK(described.kind == TWEEN_TARGET_BATCHED && described.object == 1 && described.user == sprites);
+    OK(tween_manager_kill_target(manager, FUNCTIONS(.object = 1, .set = scene_set)));
+    CHECK_INT(sprites[0].releases, 1);
+
+    target.object = 0, target.user = &sprites[3];
+    REFUSED_ZERO(tween_to(manager, &target, FLOATS(1), 1, 0), TWEEN_ERROR_RANGE, "object is 0");
+    target.object = 1, target.accessor = ACCESSOR(.set = scene_set);
+    REFUSED_ZERO(tween_to(manager, &target, FLOATS(1), 1, 0), TWEEN_ERROR_NO_ACCESSOR, "set_batch");
+    CHECK_INT(sprites[3].releases, 2);
+}
+
 int main(void) {
+    RUN(batched_targets_keep_their_data_and_are_the_same_as_functions);
     RUN(an_accessor_is_read_once_at_the_begin);
     RUN(a_batch_takes_a_frames_values_in_one_call_and_in_rank_order);
     RUN(a_batch_is_delivered_before_anything_can_see_the_values);

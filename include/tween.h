@@ -444,6 +444,13 @@
 #define TWEEN_TARGET_PLAYHEAD 5
 
 /**
+ * The same target as TWEEN_TARGET_FUNCTIONS with this `object`, which is not 0, and `property`, but reached through an
+ * `accessor` that has `set_batch`. That accessor is given the target's `user` in place of the object. It suits many
+ * tweens that each need data of their own, which `release` frees.
+ */
+#define TWEEN_TARGET_BATCHED 6
+
+/**
  * As a TweenTarget's `property`, when killing or asking: every property of the object.
  */
 #define TWEEN_ANY_PROPERTY 4294967295

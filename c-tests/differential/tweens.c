@@ -120,6 +120,8 @@ Animation *create_tween(bool root) {
 
     /* Where a value jumps, the last bit of the time decides the side. So frames must miss such places. */
     bool curved = sometimes(CURVES, 60), has_path = form < ASSIGN && sometimes(PATHS, 35);
+    /* Intended difference 16. */
+    curved = curved && form < SHAKE;
     bool off_beat = curved || has_path || is_whole(target);
     Animation *tween = construct(target, form, off_beat ? between(0.1, 1.2) : some_time(), flags);
 

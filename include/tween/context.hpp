@@ -36,6 +36,7 @@ struct Frame {
 class Context {
 public:
     TweenManager manager = 0;
+    bool is_borrowed = false;
     /// Weak, because a log that captures a handle would otherwise own itself.
     std::weak_ptr<const Log> log;
 
@@ -52,6 +53,25 @@ public:
 #endif
         }
         std::fprintf(stderr, "libtween: %s: %s\n", status_name(status), message);
+    }
+
+    /// The number of an accessor with these functions, which is added on first use with this as its `user`.
+    /// It is 0 for a borrowed manager, since each view of that would add its own.
+    std::uint32_t accessor_with(TweenGetter get, TweenBatchSetter set_batch) {
+        if (is_borrowed) return 0;
+        {
+            const std::lock_guard<std::mutex> lock(mutex_);
+            for (const Known &known : accessors_)
+                if (known.get == get && known.set_batch == set_batch) return known.number;
+        }
+        auto accessor = sized<TweenAccessor>();
+        accessor.get = get;
+        accessor.set_batch = set_batch;
+        accessor.user = this;
+        const std::uint32_t number = tween_manager_add_accessor(manager, &accessor);
+        const std::lock_guard<std::mutex> lock(mutex_);
+        if (number) accessors_.push_back({get, set_batch, number});
+        return number;
     }
 
     void enter(Frame &frame) {
@@ -82,7 +102,14 @@ public:
     }
 
 private:
+    struct Known {
+        TweenGetter get;
+        TweenBatchSetter set_batch;
+        std::uint32_t number;
+    };
+
     std::mutex mutex_;
+    std::vector<Known> accessors_;
     Frame *newest_ = nullptr;
 };
 

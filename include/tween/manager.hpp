@@ -45,12 +45,11 @@ public:
         Manager old(std::move(other));
         std::swap(context_, old.context_);
         std::swap(log_, old.log_);
-        std::swap(owns_, old.owns_);
         return *this;
     }
 
     ~Manager() {
-        if (owns_) detail::dispose(context_, tween_manager_destroy, id());
+        if (context_ && !context_->is_borrowed) detail::dispose(context_, tween_manager_destroy, id());
     }
 
     /// For the C API. 0 if the manager could not be made.
@@ -355,7 +354,8 @@ public:
     }
 
 private:
-    explicit Manager(TweenManager borrowed) : context_(std::make_shared<detail::Context>()), owns_(false) {
+    explicit Manager(TweenManager borrowed) : context_(std::make_shared<detail::Context>()) {
+        context_->is_borrowed = true;
         context_->manager = borrowed;
     }
 
@@ -393,7 +393,6 @@ private:
     detail::Shared context_;
     /// Held here too, for an exception thrown while the library's manager is being destroyed.
     std::shared_ptr<const detail::Log> log_;
-    bool owns_ = true;
 };
 
 } // namespace tween

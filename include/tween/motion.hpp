@@ -137,26 +137,31 @@ inline TweenId construct(Motion motion, TweenManager manager, const TweenTarget 
     return tween_from_to(manager, &target, first, second, duration, raw(flags));
 }
 
-/// The C target for a place of a numeric type. Its `user` must be handed to the library.
-template <class T>
-TweenTarget lend(const Shared &context, const Place<T> &place) {
-    using Pointer = std::shared_ptr<Access<T>>;
+/// Gives a target functions that go through `*way`. Its `user` must be handed to the library.
+template <class Pointer>
+void lend_functions(const Shared &context, Pointer way, bool readable, TweenTarget &target) {
     using Boxed = Box<Pointer>;
-    TweenTarget target = place.raw;
-    if (!place.access) return target;
-    target.user = new Boxed{context, place.access};
+    target.user = new Boxed{context, std::move(way)};
     target.release = Boxed::release;
     target.set = [](std::uint64_t, std::uint32_t, const void *value, std::uint32_t, void *user) noexcept {
         bool alive = true;
-        Boxed::open(user, [&](Pointer &access) { alive = access->set_packed(value); });
+        Boxed::open(user, [&](Pointer &own) { alive = own->set_packed(value); });
         return TweenStatus{alive ? TWEEN_OK : TWEEN_GONE};
     };
-    if (!place.readable) return target;
+    if (!readable) return;
     target.get = [](std::uint64_t, std::uint32_t, void *out, std::uint32_t, void *user) noexcept {
         std::int32_t result = TWEEN_GONE;
-        Boxed::open(user, [&](Pointer &access) { result = deliver(access->get(), out); });
+        Boxed::open(user, [&](Pointer &own) { result = deliver(own->get(), out); });
         return result;
     };
+}
+
+/// The C target for a place of a numeric type. Its `user` must be handed to the library.
+template <class T>
+TweenTarget lend(const Shared &context, const Place<T> &place) {
+    TweenTarget target = place.raw;
+    if (place.access && !place.access->lend_batched(context, target))
+        lend_functions(context, place.access, place.readable, target);
     return target;
 }
 
@@ -185,43 +190,46 @@ bool refuses_offset(const Shared &context, const Place<T> &place, const T &offse
     return w_first || !Codec<T>::numeric;
 }
 
-/// A tween of a type that is only lerped. The library moves a progress from 0 to 1, and this mixes the ends.
-template <Motion motion, class T>
+/// A tween of a type that is only lerped, or if it `assigns`, only copied. The library moves a progress from 0 to 1,
+/// and this mixes the ends. `Reach` is a pointer to the variable, or to its Access.
+template <class T, class Reach, bool assigns>
 struct Mixer {
+    using Progress = std::conditional_t<assigns || mixes_by_float<T>(), float, double>;
+
+    Reach reach;
+    T from, to;
+    Motion motion;
+    std::optional<T> reading{};
+
     /// The progress that stands for the target's reading, which the library writes back to undo the tween.
-    static constexpr double read = motion == Motion::From ? 1 : motion == Motion::FromTo ? -1e30 : 0;
+    Progress read() const { return Progress(motion == Motion::From ? 1 : motion == Motion::FromTo ? -1e30 : 0); }
 
-    std::shared_ptr<Access<T>> access;
-    T first, second;
-    std::optional<T> reading;
-
-    T at(double t) const {
-        if (reading && t == read) return *reading;
-        if constexpr (motion == Motion::Set)
-            return first;
-        else if constexpr (motion == Motion::FromTo)
-            return mix<T>(first, second, t);
-        else if constexpr (motion == Motion::From)
-            return mix<T>(first, reading.value_or(first), t);
+    std::optional<Progress> get() {
+        if constexpr (std::is_pointer_v<Reach>)
+            reading = *reach;
+        else if (auto value = reach->get())
+            reading = std::move(value);
         else
-            return mix<T>(reading.value_or(first), first, t);
+            return std::nullopt;
+        if (motion == Motion::To) from = *reading;
+        if (motion == Motion::From) to = *reading;
+        return read();
     }
 
-    static std::int32_t get(std::uint64_t, std::uint32_t, void *out, std::uint32_t, void *user) noexcept {
-        std::int32_t result = TWEEN_GONE;
-        Box<Mixer>::open(user, [&](Mixer &mixer) {
-            auto value = mixer.access->get();
-            if (!value) return;
-            mixer.reading = std::move(value);
-            result = deliver<double>(read, out);
-        });
-        return result;
+    bool set_packed(const void *packed) {
+        const Progress t = Codec<Progress>::unpack(packed);
+        if (t <= 0 && t == read() && reading) return set(*reading);
+        if constexpr (assigns)
+            return set(to);
+        else
+            return set(mix<T>(from, to, t));
     }
 
-    static TweenStatus set(std::uint64_t, std::uint32_t, const void *t, std::uint32_t, void *user) noexcept {
-        bool alive = true;
-        Box<Mixer>::open(user, [&](Mixer &mixer) { alive = mixer.access->set(mixer.at(Codec<double>::unpack(t))); });
-        return alive ? TWEEN_OK : TWEEN_GONE;
+    bool set(const T &value) {
+        if constexpr (std::is_pointer_v<Reach>)
+            return void(*reach = value), true;
+        else
+            return reach->set(value);
     }
 };
 
@@ -238,13 +246,17 @@ Tween<T> make(const Shared &context, const Place<T> &place, const T &first, cons
         return with_mode(context, id, place);
     } else {
         static_assert(motion != Motion::By, "by() needs a type made of numbers, not one that is only lerped");
-        using Mix = Mixer<motion, T>;
+        constexpr bool assigns = motion == Motion::Set;
+        using InBatches = Mixer<T, T *, assigns>;
+        using Alone = Mixer<T, std::shared_ptr<Access<T>>, assigns>;
+        using Progress = typename Alone::Progress;
+        const T &end = motion == Motion::FromTo ? second : first;
         TweenTarget target = place.raw;
-        target.get = place.readable ? Mix::get : nullptr;
-        target.set = Mix::set;
-        target.user = new Box<Mix>{context, {place.access, first, second, std::nullopt}};
-        target.release = Box<Mix>::release;
-        const double a = motion == Motion::To || motion == Motion::Set ? 1 : 0, b = 1;
+        target.value_type = Codec<Progress>::type;
+        if (assigns || !place.variable ||
+            !Batched<InBatches>::lend(context, {place.variable, first, end, motion}, target))
+            lend_functions(context, std::optional(Alone{place.access, first, end, motion}), place.readable, target);
+        const Progress a = motion == Motion::To || assigns ? 1 : 0, b = 1;
         return {context, construct(motion, manager_of(context), target, &a, &b, duration, flags)};
     }
 }

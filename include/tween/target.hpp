@@ -3,10 +3,7 @@
 #ifndef TWEEN_TARGET_HPP
 #define TWEEN_TARGET_HPP
 
-#include <optional>
-
-#include "context.hpp"
-#include "values.hpp"
+#include "access.hpp"
 
 namespace tween {
 
@@ -73,101 +70,14 @@ private:
 
 namespace detail {
 
-template <class T>
-struct Unwrapped {
-    using type = T;
-};
-template <class T>
-struct Unwrapped<std::optional<T>> {
-    using type = T;
-};
-
-// The two ways to reach a host's value. `key` is an accessor's, or absent. Both say when the object is gone.
-
-template <class Find, class... K>
-struct ByAddress {
-    static_assert(std::is_pointer_v<std::invoke_result_t<Find &, K...>>, "a lone lambda returns the value's address");
-    using Value = std::remove_pointer_t<std::invoke_result_t<Find &, K...>>;
-    Find find;
-
-    std::optional<Value> get(K... key) {
-        const Value *address = find(key...);
-        return address ? std::optional<Value>(*address) : std::nullopt;
-    }
-
-    bool set(const Value &value, K... key) {
-        Value *address = find(key...);
-        if (address) *address = value;
-        return address != nullptr;
-    }
-
-    bool set_packed(const void *packed, K... key) {
-        Value *address = find(key...);
-        if (address) Codec<Value>::unpack(packed, *address);
-        return address != nullptr;
-    }
-};
-
-template <class Get, class Set, class... K>
-struct ByFunctions {
-    using Value = typename Unwrapped<std::decay_t<std::invoke_result_t<Get &, K...>>>::type;
-    Get getter;
-    Set setter;
-
-    std::optional<Value> get(K... key) { return getter(key...); }
-
-    bool set(const Value &value, K... key) {
-        if constexpr (std::is_same_v<decltype(setter(key..., value)), bool>) {
-            return setter(key..., value);
-        } else {
-            setter(key..., value);
-            return true;
-        }
-    }
-
-    bool set_packed(const void *packed, K... key) { return set(Codec<Value>::unpack(packed), key...); }
-};
-
-/// One of the two ways, with the lambdas' types erased.
-template <class T>
-struct Access {
-    virtual ~Access() = default;
-    virtual std::optional<T> get() = 0;
-    virtual bool set(const T &value) = 0;
-    virtual bool set_packed(const void *packed) = 0;
-};
-
-template <class Way, class T = typename Way::Value>
-struct AccessBy final : Access<T> {
-    Way way;
-
-    explicit AccessBy(Way &&moved) : way(std::move(moved)) {}
-    std::optional<T> get() override { return way.get(); }
-    bool set(const T &value) override { return way.set(value); }
-
-    bool set_packed([[maybe_unused]] const void *packed) override {
-        if constexpr (Codec<T>::numeric)
-            return way.set_packed(packed);
-        else
-            return false;
-    }
-};
-
-/// Stores what a getter gave, and returns what a TweenGetter does.
-template <class T>
-std::int32_t deliver(const std::optional<T> &reading, void *out) {
-    if (!reading) return TWEEN_GONE;
-    const auto packed = Codec<T>::pack(*reading);
-    std::memcpy(out, packed.data(), sizeof packed);
-    return Codec<T>::count;
-}
-
 /// The inside of a Target.
 template <class T>
 struct Place {
     TweenTarget raw = sized<TweenTarget>();
     /// For TWEEN_TARGET_FUNCTIONS.
     std::shared_ptr<Access<T>> access;
+    /// For a plain variable that has to be reached so.
+    T *variable = nullptr;
     bool readable = true;
     /// An AngleMode or a ColorMode.
     std::uint32_t mode = 0;
@@ -221,8 +131,8 @@ private:
             place.raw.memory = &variable;
             return place;
         } else {
-            auto find = [address = std::addressof(variable)] { return address; };
-            auto place = detail::place_by(detail::ByAddress<decltype(find)>{find});
+            auto place = detail::place_by(detail::ByAddress<detail::Variable<T>>{{std::addressof(variable)}});
+            place.variable = std::addressof(variable);
             place.raw.object = Key(std::addressof(variable)).number();
             place.raw.property = detail::variable_part;
             return place;
@@ -398,26 +308,42 @@ using RotationOf = std::remove_pointer_t<decltype(EntityTraits<Entity>::rotation
 template <class Entity>
 using ScaleOf = std::remove_pointer_t<decltype(EntityTraits<Entity>::scale(std::declval<Entity &>()))>;
 
+template <class Entity, Part part>
+struct EntityPart {
+    using is_batchable = void;
+    Entity entity;
+
+    auto operator()() {
+        if constexpr (part == position_part)
+            return EntityTraits<Entity>::position(entity);
+        else if constexpr (part == rotation_part)
+            return EntityTraits<Entity>::rotation(entity);
+        else
+            return EntityTraits<Entity>::scale(entity);
+    }
+};
+
+template <Part part, class Entity>
+auto part_of(const Entity &entity) {
+    return property(EntityPart<Entity, part>{entity}).identified_by(entity, part);
+}
+
 } // namespace detail
 
 /// The parts of an entity's local transform. See EntityTraits.
 template <class Entity>
 Target<detail::PositionOf<Entity>> position_of(Entity entity) {
-    return property([entity]() mutable { return EntityTraits<Entity>::position(entity); })
-        .identified_by(entity, detail::position_part);
+    return detail::part_of<detail::position_part>(entity);
 }
 
 template <class Entity>
 Target<detail::RotationOf<Entity>> rotation_of(Entity entity) {
-    return quaternion(property([entity]() mutable {
-                          return EntityTraits<Entity>::rotation(entity);
-                      }).identified_by(entity, detail::rotation_part));
+    return quaternion(detail::part_of<detail::rotation_part>(entity));
 }
 
 template <class Entity>
 Target<detail::ScaleOf<Entity>> scale_of(Entity entity) {
-    return property([entity]() mutable { return EntityTraits<Entity>::scale(entity); })
-        .identified_by(entity, detail::scale_part);
+    return detail::part_of<detail::scale_part>(entity);
 }
 
 } // namespace tween

@@ -212,6 +212,12 @@ T mix(const T &from, const T &to, double t) {
 #endif
 }
 
+/// Whether mix() cuts its `t` to a float, so that the library need compute no more.
+template <class T>
+constexpr bool mixes_by_float() {
+    return !has<DeclaredLerp, T> && (has<FoundLerp, T> || !has<Operators, T, double>);
+}
+
 /// Whether a quaternion is stored as w, x, y, z. Slerp does not care, but composing rotations does.
 template <class T>
 bool has_w_first([[maybe_unused]] const T &value) {

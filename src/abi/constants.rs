@@ -247,6 +247,10 @@ pub const TWEEN_TARGET_CLOCK_SCALE: u32 = 4;
 /// The playhead of the root in `object`, as one TWEEN_TYPE_F64 that counts as tween_seek() does. Each write pauses that
 /// root and seeks it, firing its events. A tween on it cannot be additive, and ends when the root has gone.
 pub const TWEEN_TARGET_PLAYHEAD: u32 = 5;
+/// The same target as TWEEN_TARGET_FUNCTIONS with this `object`, which is not 0, and `property`, but reached through an
+/// `accessor` that has `set_batch`. That accessor is given the target's `user` in place of the object. It suits many
+/// tweens that each need data of their own, which `release` frees.
+pub const TWEEN_TARGET_BATCHED: u32 = 6;
 
 /// As a TweenTarget's `property`, when killing or asking: every property of the object.
 pub const TWEEN_ANY_PROPERTY: u32 = 0xFFFF_FFFF;

@@ -112,6 +112,17 @@ impl<'a> Driver<'a> {
         result
     }
 
+    /// Hands over values that have been gathered. No target's data is released meanwhile.
+    #[inline]
+    fn sending<R>(&mut self, send: impl FnOnce(&mut Self) -> R) -> R {
+        self.world().host.senders += 1;
+        let result = send(self);
+        let World { host, resources, .. } = self.world();
+        host.senders -= 1;
+        resources.retry_postponed(&mut host.releases);
+        result
+    }
+
     /// For a call that cannot leave its host functions for later.
     fn ensure_shallow(&mut self) -> Result {
         ensure!(self.world().host.depth() < DEEPEST, TWEEN_BUSY, "host functions are nested {DEEPEST} deep");

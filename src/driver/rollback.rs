@@ -66,7 +66,7 @@ fn target_value(driver: &mut Driver, tween: Key) -> Option<(Format, Value)> {
     let value = match read_directly(target, &world.clocks) {
         Some(value) => value,
         None if target.is_readable(&world.bindings) => {
-            binding_of(driver, tween).and_then(|binding| call_getter(driver, &binding).ok())?
+            binding_of(driver, tween).and_then(|(_, binding)| call_getter(driver, &binding).ok())?
         }
         None => {
             let moment = shown_moment(world, id);

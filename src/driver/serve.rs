@@ -15,7 +15,8 @@ pub(super) fn serve_all(driver: &mut Driver) {
         serve(driver);
         targets::send_batches(driver);
         let World { resources, host, .. } = driver.world();
-        if let Some(data) = resources.next_release(&mut host.releases) {
+        let has_unsent_values = host.has_unsent_values();
+        if let Some(data) = resources.next_release(&mut host.releases, has_unsent_values) {
             driver.unlocked(|| drop(data));
         }
     }

@@ -10,7 +10,7 @@ use crate::math::value::Value;
 use crate::play::additive;
 use crate::play::finish::{self, Reason};
 use crate::schedule::{Cursor, sort_entries};
-use crate::target::Binding;
+use crate::target::{Binding, BindingId};
 use crate::tree::{Flags, NodeId};
 use crate::world::World;
 
@@ -18,7 +18,7 @@ use crate::world::World;
 struct Access {
     stack: StackId,
     tween: Key,
-    binding: Binding,
+    binding: (BindingId, Binding),
 }
 
 impl Access {
@@ -28,22 +28,22 @@ impl Access {
         let world = driver.world();
         let binding = world.tree.find_live(tween).and_then(|id| world.tree[id].tween().target.sink().binding());
         let Some(binding) = binding.filter(|_| world.layers.begin_access(stack, tween)) else { return };
-        let access = Self { stack, tween, binding: world.bindings[binding] };
-        world.resources.pin(access.binding.user);
+        let access = Self { stack, tween, binding: (binding, world.bindings[binding]) };
+        world.resources.pin(access.binding.1.user);
         if applies {
             access.apply(driver)
         } else {
             access.lift(driver)
         };
         driver.world().layers.end_access(stack);
-        driver.world().unpin(access.binding.user);
+        driver.world().unpin(access.binding.1.user);
     }
 
     fn get(&self, driver: &mut Driver) -> Option<Value> {
         let may_go_on =
             |driver: &mut Driver| driver.world().layers.may_access(self.stack) && !driver.manager().is_destroyed;
         send_batches(driver);
-        let answer = may_go_on(driver).then(|| call_getter(driver, &self.binding))?;
+        let answer = may_go_on(driver).then(|| call_getter(driver, &self.binding.1))?;
         answer.inspect_err(|&answer| reject_getter(driver, self.tween, answer)).ok().filter(|_| may_go_on(driver))
     }
 

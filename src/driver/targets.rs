@@ -17,7 +17,7 @@ use crate::play::finish::{self, Reason};
 use crate::play::playhead::moment;
 use crate::play::reduced::shown_moment;
 use crate::play::{reading, write};
-use crate::target::{Binding, Place, Sink};
+use crate::target::{Binding, BindingId, Place, Sink};
 use crate::tree::{Flags, NodeId};
 
 /// Ends the tweens of an object that the host has reported gone.
@@ -40,20 +40,23 @@ pub(super) fn send_batches(driver: &mut Driver) {
 #[inline(never)]
 fn send_batch(driver: &mut Driver) {
     let (mut batch, mut nth) = (driver.world().host.batch.take(), 0);
-    while let Some((accessor, writes)) = batch.writes(nth).filter(|_| !driver.manager().is_destroyed) {
-        send_writes(driver, accessor, writes);
-        nth += 1;
-    }
+    driver.sending(|driver| {
+        while let Some((accessor, writes, bindings)) = batch.writes(nth).filter(|_| !driver.manager().is_destroyed) {
+            if send_writes(driver, accessor, writes) == TWEEN_GONE {
+                for (write, id) in writes.iter().zip(bindings).filter(|(write, _)| write.gone != 0) {
+                    let place = driver.world().bindings.place_written(accessor, write, id);
+                    object_is_gone(driver, place);
+                }
+            }
+            nth += 1;
+        }
+    });
     driver.world().host.batch.put_back(batch);
 }
 
-fn send_writes(driver: &mut Driver, accessor: u16, writes: &mut [TweenWrite]) {
+fn send_writes(driver: &mut Driver, accessor: u16, writes: &mut [TweenWrite]) -> TweenStatus {
     let setter = driver.world().bindings.accessor(accessor).batch_setter();
-    if driver.unlocked(|| setter.call(writes)) == TWEEN_GONE {
-        for write in writes.iter().filter(|write| write.gone != 0) {
-            object_is_gone(driver, Place::of_accessor(accessor, write.object, write.property));
-        }
-    }
+    driver.unlocked(|| setter.call(writes))
 }
 
 /// Calls a getter. It fails with the getter's answer unless that is the count of components.
@@ -81,26 +84,29 @@ pub(super) fn reject_getter(driver: &mut Driver, tween: Key, answer: i32) {
 
 /// Hands a value to a binding's setter, or adds it to the batch.
 #[inline(never)]
-pub(super) fn call_setter(driver: &mut Driver, binding: &Binding, value: &Value) {
+pub(super) fn call_setter(driver: &mut Driver, (id, binding): &(BindingId, Binding), value: &Value) {
     let (world, packed) = (driver.world(), value.pack(binding.format));
     if !world.bindings.takes_batches(binding) {
         if driver.with_pinned(binding.user, || binding.setter().call(&packed)) == TWEEN_GONE {
             object_is_gone(driver, binding.place());
         }
     } else if write::has_room_in_batch(world) {
-        world.host.batch.push(binding, value);
+        world.host.batch.push(*id, &binding.setter(), value);
     } else {
         // The batch has been emptied, so it lacks room only because its buffers are with the host.
-        send_writes(driver, binding.accessor, &mut [binding.write(packed.as_ptr().cast())]);
+        let writes = &mut [binding.setter().write(packed.as_ptr().cast())];
+        if driver.sending(|driver| send_writes(driver, binding.accessor, writes)) == TWEEN_GONE && writes[0].gone != 0 {
+            object_is_gone(driver, binding.place());
+        }
     }
 }
 
 /// A tween's binding, once the batches that its functions could see have been sent.
 #[inline(never)]
-pub(super) fn binding_of(driver: &mut Driver, tween: Key) -> Option<Binding> {
+pub(super) fn binding_of(driver: &mut Driver, tween: Key) -> Option<(BindingId, Binding)> {
     send_batches(driver);
     let world = driver.world();
-    Some(world.bindings[world.tree[world.tree.find_live(tween)?].tween().target.sink().binding()?])
+    world.tree[world.tree.find_live(tween)?].tween().target.sink().binding().map(|id| (id, world.bindings[id]))
 }
 
 #[inline(never)]
@@ -128,7 +134,7 @@ pub(super) fn get(driver: &mut Driver, tween: Key) -> Option<(NodeId, Value)> {
     if let Some(value) = read_directly(world.tree[id].tween().target, &world.clocks) {
         return Some((id, value));
     }
-    let binding = binding_of(driver, tween)?;
+    let (_, binding) = binding_of(driver, tween)?;
     let value = call_getter(driver, &binding).inspect_err(|&answer| reject_getter(driver, tween, answer)).ok()?;
     Some((driver.world().tree.find_live(tween)?, value))
 }

@@ -70,7 +70,7 @@ fn write_rows(driver: &mut Driver) {
     let world = driver.world();
     write::write_rows(world);
     if world.setter_values.len() > 0 {
-        call_setters(driver);
+        driver.sending(call_setters);
     }
 }
 
@@ -98,10 +98,7 @@ fn call_setters(driver: &mut Driver) {
     let (entries, world) = (driver.entries, driver.world());
     let (mut values, youngest, gathered_at) =
         (world.setter_values.take(), world.tree.serial(), entries.load(Ordering::Relaxed));
-    let (count, pins, mut next) = (values.len(), world.resources.len() > 0, 0);
-    if pins {
-        values.calls(0..count).for_each(|(setter, _)| world.resources.pin(setter.user));
-    }
+    let (count, mut next) = (values.len(), 0);
     while next < count {
         send_batches(driver);
         let (before, mut end, mut gone) = (entries.load(Ordering::Relaxed), count, None);
@@ -112,18 +109,13 @@ fn call_setters(driver: &mut Driver) {
         }
         let stopped_at = driver.unlocked(|| {
             values.calls(next..end).position(|(setter, value)| {
-                if setter.call(value) == TWEEN_GONE {
-                    gone = Some(setter.place());
-                }
-                gone.is_some() || entries.load(Ordering::Relaxed) != before
+                let is_gone = setter.call(value) == TWEEN_GONE;
+                gone = is_gone.then_some(setter);
+                is_gone || entries.load(Ordering::Relaxed) != before
             })
         });
         next = stopped_at.map_or(end, |nth| next + nth + 1);
-        gone.into_iter().for_each(|place| object_is_gone(driver, place));
+        gone.into_iter().for_each(|setter| object_is_gone(driver, setter.place()));
     }
-    let world = driver.world();
-    if pins {
-        values.calls(0..count).for_each(|(setter, _)| world.unpin(setter.user));
-    }
-    world.setter_values.put_back(values);
+    driver.world().setter_values.put_back(values);
 }

@@ -168,7 +168,8 @@ pub(super) fn bind(world: &mut World, destination: Destination, user: &mut Owned
         world.tree.extra_mut(root);
     }
     let takes_batches = world.bindings.takes_batches(&binding);
-    let user = if binding.accessor == 0 && !binding.borrows_user { world.resources.adopt(user) } else { binding.user };
+    let pointer = if binding.accessor == 0 { user.pointer } else { binding.user.pointer() };
+    let user = if binding.takes_user() { world.resources.adopt_for_target(user, pointer) } else { binding.user };
     let id = world.bindings.insert(Binding { user, valid_from: world.tree.serial() + 1, ..binding });
     if takes_batches { Sink::BatchSetter(id) } else { Sink::Setter(id) }
 }

@@ -1,5 +1,7 @@
 //! Targets as hosts describe them.
 
+use std::num::NonZeroU64;
+
 use super::clock::scalable_clock;
 use super::handles::animation_of;
 use super::{ensure_root, queue};
@@ -21,11 +23,12 @@ enum TargetKind {
     Functions,
     ClockScale,
     Playhead,
+    Batched,
 }
 
 fn kind_of(described: &TweenTarget) -> Result<TargetKind> {
     use TargetKind::*;
-    choice("TWEEN_TARGET_", described.kind, &[Value, Memory, Accessor, Functions, ClockScale, Playhead])
+    choice("TWEEN_TARGET_", described.kind, &[Value, Memory, Accessor, Functions, ClockScale, Playhead, Batched])
 }
 
 /// A target that has been checked, and has no tween yet.
@@ -61,7 +64,8 @@ pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointe
     let &TweenTarget { object, property, get, set, .. } = described;
     let (kind, format) = (kind_of(described)?, Format::new(Type::new(described.value_type)?, described.count)?);
     ensure!(
-        property != TWEEN_ANY_PROPERTY || !matches!(kind, TargetKind::Accessor | TargetKind::Functions),
+        property != TWEEN_ANY_PROPERTY
+            || !matches!(kind, TargetKind::Accessor | TargetKind::Functions | TargetKind::Batched),
         TWEEN_ERROR_RANGE,
         "TWEEN_ANY_PROPERTY is for killing and asking; a tween needs one property"
     );
@@ -77,10 +81,13 @@ pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointe
             Destination::Direct(Sink::Value)
         }
         TargetKind::Memory => Destination::Direct(in_memory(memory)?),
-        TargetKind::Accessor => {
-            let accessor = world.bindings.accessor_number(described.accessor)?;
-            let Accessor { get, set, ref user, .. } = *world.bindings.accessor(accessor);
-            Destination::Bound(Binding { get, set, user: user.borrowed(), accessor, ..binding })
+        TargetKind::Accessor => Destination::Bound(through_accessor(world, described, binding)?),
+        TargetKind::Batched => {
+            let binding = through_accessor(world, described, binding)?;
+            let takes_batches = world.bindings.accessor(binding.accessor).set_batch.is_some();
+            ensure!(takes_batches, TWEEN_ERROR_NO_ACCESSOR, "a batched target needs an accessor that has set_batch");
+            let (known_as, object) = (Some(batched_object(described)?), described.user.expose_provenance() as u64);
+            Destination::Bound(Binding { known_as, object, ..binding })
         }
         TargetKind::Functions => {
             ensure!(set.is_some(), TWEEN_ERROR_NO_ACCESSOR, "the target has no setter");
@@ -104,6 +111,16 @@ pub fn resolve(world: &World, described: &TweenTarget, memory: Option<HostPointe
     Ok((destination, format))
 }
 
+fn through_accessor(world: &World, described: &TweenTarget, binding: Binding) -> Result<Binding> {
+    let accessor = world.bindings.accessor_number(described.accessor)?;
+    let Accessor { get, set, ref user, .. } = *world.bindings.accessor(accessor);
+    Ok(Binding { get, set, user: user.borrowed(), accessor, ..binding })
+}
+
+fn batched_object(described: &TweenTarget) -> Result<NonZeroU64> {
+    NonZeroU64::new(described.object).ok_or_else(|| error!(TWEEN_ERROR_RANGE, "a batched target's object is 0"))
+}
+
 /// The place that a host means when it kills or asks by target.
 pub fn place_asked(world: &World, described: &TweenTarget) -> Result<Place> {
     let &TweenTarget { object, property, memory, count, .. } = described;
@@ -119,6 +136,7 @@ pub fn place_asked(world: &World, described: &TweenTarget) -> Result<Place> {
             Ok(Place::of_accessor(world.bindings.accessor_number(described.accessor)?, object, property))
         }
         TargetKind::Functions => Ok(Place::of_functions(described.set, described.user, object, property)),
+        TargetKind::Batched => Ok(Place::of_object(batched_object(described)?, property)),
         TargetKind::ClockScale => Ok(Place::of_clock(scalable_clock(world, object)?)),
         TargetKind::Playhead => Ok(playhead::binding(object).place()),
     }

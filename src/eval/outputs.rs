@@ -51,9 +51,10 @@ impl Outputs<'_> {
     /// For a value of one block, which these words hold.
     #[inline(always)]
     pub(super) fn send_words<const N: usize>(&mut self, sink: Sink, words: [u64; N]) {
+        let pairs = words.as_chunks().0;
         match sink {
-            Sink::Setter(binding) => self.setter_values.push(binding, &self.bindings[binding], &words),
-            Sink::BatchSetter(binding) => self.batch.push_packed(&self.bindings[binding], &words),
+            Sink::Setter(binding) => self.setter_values.push(binding, self.bindings.setter(binding), pairs),
+            Sink::BatchSetter(binding) => self.batch.push_packed(binding, self.bindings.setter(binding), pairs),
             // Only a clock's scale is left, which has one format.
             _ => self.send(sink, Format::default(), &Value::from_blocks([[words[0], 0, 0, 0]])),
         }
@@ -62,10 +63,12 @@ impl Outputs<'_> {
     #[inline(never)]
     pub(super) fn send(&mut self, sink: Sink, format: Format, value: &Value) {
         match sink {
-            Sink::Setter(binding) => {
-                self.setter_values.push(binding, &self.bindings[binding], &value.pack(format)[..4 * format.width()])
-            }
-            Sink::BatchSetter(binding) => self.batch.push(&self.bindings[binding], value),
+            Sink::Setter(binding) => self.setter_values.push(
+                binding,
+                self.bindings.setter(binding),
+                &value.pack(format).as_chunks().0[..2 * format.width()],
+            ),
+            Sink::BatchSetter(binding) => self.batch.push(binding, self.bindings.setter(binding), value),
             _ => write_directly(Target::new(sink, format), value, self.clocks),
         }
     }

@@ -91,7 +91,7 @@ impl Setter {
         debug_assert!(size_of_val(packed) >= self.format.bytes());
         let (value, count) = (packed.as_ptr().cast(), self.format.count() as u32);
         // SAFETY: the function is the host's own for this `user`, and the value is in the target's format.
-        self.set.map_or(TWEEN_OK, |set| unsafe { set(self.object, self.property, value, count, self.user.pointer()) })
+        self.set.map_or(TWEEN_OK, |set| unsafe { set(self.object, self.property, value, count, self.user) })
     }
 }
 

@@ -171,7 +171,7 @@ pub unsafe extern "C" fn tween_clip_play_with(
     });
     if let Some(targets) = readable.filter(|_| has_data || id == 0) {
         for (slot, (described, _)) in (0..count as usize).map(|slot| (slot, targets.get(slot))) {
-            if slot >= bound || described.kind != TWEEN_TARGET_FUNCTIONS {
+            if slot >= bound || !matches!(described.kind, TWEEN_TARGET_FUNCTIONS | TWEEN_TARGET_BATCHED) {
                 drop(OwnedUserData::new(described.user, described.release));
             }
         }

@@ -1,87 +1,36 @@
-//! Values on their way to setters.
+//! The values for accessors that take batches. They can wait until some other host function is due.
 
 use std::ops::Range;
-use std::ptr;
 
 use crate::abi::TweenWrite;
 use crate::math::value::Value;
 use crate::store::{Fit, Grown, Heap, List};
-use crate::target::{Binding, BindingId, Setter};
+use crate::target::{BindingId, Setter};
 
-#[repr(align(64))]
-struct Entry {
-    /// It is the binding as it was.
-    setter: Setter,
-    binding: BindingId,
-    is_long: bool,
-    /// They are the value, or if that is long, the first is its place in the list of values.
-    words: [u64; 2],
+/// Values are stored in these, of which the commonest take one.
+pub type Pair = [u64; 2];
+
+/// Writes that follow one another and are for one accessor.
+#[derive(Clone, Copy)]
+struct Run {
+    start: u32,
+    /// It numbers the accessor's next run from 1, or is 0.
+    next: u32,
+    accessor: u16,
 }
 
-/// What an update's rows have for setters that take one value at a time, in order.
-pub struct SetterValues {
-    entries: List<Entry>,
-    /// It has the values that take more than two words.
-    values: List<u64>,
-}
-
-impl SetterValues {
-    pub fn new(heap: Heap) -> Self {
-        Self { entries: List::new(heap), values: List::new(heap) }
-    }
-
-    pub fn fit(&mut self, blocks: usize, fit: Fit) -> Grown {
-        self.entries.fit(blocks, fit)?;
-        self.values.fit(4 * blocks, fit)
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, id: BindingId, binding: &Binding, packed: &[u64]) {
-        let (words, is_long) = packed.try_into().map_or(([self.values.len() as u64; 2], true), |words| (words, false));
-        if is_long {
-            self.values.extend(packed.iter().copied());
-        }
-        self.entries.push(Entry { setter: binding.setter(), binding: id, is_long, words });
-    }
-
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// A value is the start of its slice.
-    #[inline]
-    pub fn calls(&self, range: Range<usize>) -> impl Iterator<Item = (&Setter, &[u64])> {
-        self.entries[range].iter().map(|Entry { setter, is_long, words, .. }| {
-            (setter, if *is_long { &self.values[words[0] as usize..] } else { &words[..] })
-        })
-    }
-
-    /// Takes the functions from those of some values whose bindings are no longer wanted.
-    pub fn drop_unwanted(&mut self, range: Range<usize>, is_wanted: impl Fn(BindingId) -> bool) {
-        let unwanted = self.entries[range].iter_mut().filter(|entry| !is_wanted(entry.binding));
-        unwanted.for_each(|entry| entry.setter.set = None);
-    }
-
-    pub fn take(&mut self) -> Self {
-        Self { entries: self.entries.take(), values: self.values.take() }
-    }
-
-    pub fn put_back(&mut self, taken: Self) {
-        self.entries.put_back(taken.entries);
-        self.values.put_back(taken.values);
-    }
-}
-
-/// The values for accessors that take batches. They can wait until some other host function is due.
 pub struct Batch {
-    /// Until they are sent, each one's `value` is a place in `values`.
+    /// Each one's `value` points into `values`.
     writes: List<TweenWrite>,
-    values: List<u64>,
-    /// Links each write to the next for the same accessor, and gives each accessor's last. Both count from 1.
-    next: List<u32>,
-    last: List<u32>,
-    /// The accessors that have writes, in the order of their first, with that write.
-    accessors: List<(u16, u32)>,
+    bindings: List<BindingId>,
+    values: List<Pair>,
+    runs: List<Run>,
+    /// It is the accessor of the last run, or 0.
+    latest: u16,
+    /// It numbers each accessor's last run from 1.
+    last_runs: List<u32>,
+    /// It numbers the first run of each accessor that has any, in order.
+    first_runs: List<u32>,
     /// One accessor's writes, if they are mixed with others'.
     gathered: List<TweenWrite>,
 }
@@ -90,10 +39,12 @@ impl Batch {
     pub fn new(heap: Heap) -> Self {
         Self {
             writes: List::new(heap),
+            bindings: List::new(heap),
             values: List::new(heap),
-            next: List::new(heap),
-            last: List::new(heap),
-            accessors: List::new(heap),
+            runs: List::new(heap),
+            latest: 0,
+            last_runs: List::new(heap),
+            first_runs: List::new(heap),
             gathered: List::new(heap),
         }
     }
@@ -103,60 +54,91 @@ impl Batch {
     }
 
     pub fn fit(&mut self, blocks: usize, accessors: usize, fit: Fit) -> Grown {
-        self.last.fit(accessors, fit)?;
-        self.accessors.fit(accessors, fit)?;
-        self.last.resize_with(accessors.max(self.last.len()), || 0);
-        self.gathered.fit(if self.last.len() > 1 { blocks } else { 0 }, fit)?;
+        let accessors = if fit.trims() { accessors } else { accessors.max(self.last_runs.len()) };
+        self.first_runs.fit(accessors, fit)?;
+        self.gathered.fit(if accessors > 1 { blocks } else { 0 }, fit)?;
+        self.runs.fit(if accessors > 1 { blocks } else { accessors }, fit)?;
+        self.last_runs.cover(accessors, fit)?;
         self.writes.fit(blocks, fit)?;
-        self.next.fit(blocks, fit)?;
-        self.values.fit(4 * blocks, fit)
+        self.bindings.fit(blocks, fit)?;
+        let before = self.values.as_ptr().addr();
+        self.values.fit(2 * blocks, fit)?;
+        if self.values.as_ptr().addr() != before {
+            for write in self.writes.iter_mut() {
+                write.value = self.values.as_ptr().wrapping_byte_add(write.value.addr() - before).cast();
+            }
+        }
+        Ok(())
     }
 
-    /// Whether values of this many more blocks fit. These two lists are the last to grow.
+    /// Whether values of this many more blocks fit.
     pub fn has_room(&self, blocks: usize) -> bool {
-        self.values.len() + 4 * blocks <= self.values.capacity() && self.next.len() + blocks <= self.next.capacity()
+        let has_runs = self.last_runs.len() == 1 || self.writes.len() + blocks <= self.runs.capacity();
+        self.values.len() + 2 * blocks <= self.values.capacity()
+            && self.bindings.len() + blocks <= self.bindings.capacity()
+            && has_runs
     }
 
     /// Room must have been made for the value.
-    pub fn push(&mut self, binding: &Binding, value: &Value) {
-        self.push_packed(binding, &value.pack(binding.format)[..4 * binding.format.width()]);
+    pub fn push(&mut self, id: BindingId, setter: &Setter, value: &Value) {
+        self.push_packed(id, setter, &value.pack(setter.format).as_chunks().0[..2 * setter.format.width()]);
     }
 
     /// As [`Batch::push`], for a value that is laid out as the host's.
     #[inline(always)]
-    pub fn push_packed(&mut self, binding: &Binding, packed: &[u64]) {
-        let (accessor, number) = (binding.accessor, self.writes.len() as u32 + 1);
-        match std::mem::replace(&mut self.last[usize::from(accessor) - 1], number) {
-            0 => self.accessors.push((accessor, number)),
-            previous => self.next[previous as usize - 1] = number,
+    pub fn push_packed(&mut self, id: BindingId, setter: &Setter, packed: &[Pair]) {
+        if setter.accessor != self.latest {
+            self.begin_run(setter.accessor);
         }
-        self.next.push(0);
-        self.writes.push(binding.write(ptr::without_provenance(self.values.len())));
+        let value = self.values.next_place();
         self.values.extend(packed.iter().copied());
+        self.writes.push(setter.write(value.cast()));
+        self.bindings.push(id);
     }
 
-    /// The writes of the nth accessor that has any. Each may be asked for once.
-    pub fn writes(&mut self, nth: usize) -> Option<(u16, &mut [TweenWrite])> {
-        let &(accessor, first) = self.accessors.get(nth)?;
-        let writes = if self.accessors.len() == 1 {
-            &mut self.writes
+    #[inline(never)]
+    fn begin_run(&mut self, accessor: u16) {
+        self.runs.push(Run { start: self.writes.len() as u32, next: 0, accessor });
+        let number = self.runs.len() as u32;
+        match std::mem::replace(&mut self.last_runs[usize::from(accessor) - 1], number) {
+            0 => self.first_runs.push(number),
+            previous => self.runs[previous as usize - 1].next = number,
+        }
+        self.latest = accessor;
+    }
+
+    /// The places of the writes in a run, and in the same accessor's later ones.
+    fn places(runs: &[Run], first: u32, end: usize) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(Some(first), |&number| Some(runs[number as usize - 1].next).filter(|&next| next != 0))
+            .map(|number| number as usize)
+            .map(move |number| runs[number - 1].start as usize..runs.get(number).map_or(end, |run| run.start as usize))
+    }
+
+    /// The writes of the nth accessor that has any, and their bindings.
+    pub fn writes(&mut self, nth: usize) -> Option<(u16, &mut [TweenWrite], impl Iterator<Item = BindingId>)> {
+        let Self { writes, bindings, runs, gathered, .. } = self;
+        let (first, end, runs, bindings) = (*self.first_runs.get(nth)?, writes.len(), &**runs, &**bindings);
+        let (run, places) = (runs[first as usize - 1], move || Self::places(runs, first, end));
+        let writes = if run.next == 0 {
+            &mut writes[places().next()?]
         } else {
-            let next = |&number: &u32| Some(self.next[number as usize - 1]).filter(|&next| next != 0);
-            self.gathered.clear();
-            self.gathered
-                .extend(std::iter::successors(Some(first), next).map(|number| self.writes[number as usize - 1]));
-            &mut self.gathered
+            gathered.clear();
+            places().for_each(|places| gathered.extend(writes[places].iter().copied()));
+            gathered
         };
-        writes.iter_mut().for_each(|write| write.value = self.values.as_ptr().wrapping_add(write.value.addr()).cast());
-        Some((accessor, writes))
+        Some((run.accessor, writes, places().flatten().map(|place| bindings[place])))
     }
 
     pub fn clear(&mut self) {
-        self.accessors.iter().for_each(|&(accessor, _)| self.last[usize::from(accessor) - 1] = 0);
-        self.accessors.clear();
+        for &first in &*self.first_runs {
+            self.last_runs[usize::from(self.runs[first as usize - 1].accessor) - 1] = 0;
+        }
+        self.first_runs.clear();
+        self.runs.clear();
         self.writes.clear();
+        self.bindings.clear();
         self.values.clear();
-        self.next.clear();
+        self.latest = 0;
     }
 
     pub fn take(&mut self) -> Self {
@@ -165,7 +147,9 @@ impl Batch {
 
     /// Returns the buffers of a batch that has been sent, unless others have grown in their place.
     pub fn put_back(&mut self, mut sent: Self) {
-        if self.is_empty() && self.values.capacity() <= sent.values.capacity() && self.last.len() <= sent.last.len() {
+        let is_roomier =
+            self.values.capacity() <= sent.values.capacity() && self.last_runs.len() <= sent.last_runs.len();
+        if self.is_empty() && is_roomier {
             sent.clear();
             *self = sent;
         }
@@ -177,15 +161,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_accessor_gets_its_own_writes_in_order() {
+    fn each_accessor_gets_its_own_writes_in_order_though_the_batch_grows() {
         let mut batch = Batch::new(Heap::with_budget(0));
-        batch.fit(5, 3, Fit::AtLeast).unwrap();
-        for (object, accessor) in (0..).zip([3, 1, 3, 3, 1]) {
-            batch.push(&Binding { object, accessor, ..Binding::default() }, &Value::default());
+        for (number, accessor) in (1..).zip([3, 1, 1, 3, 3]) {
+            batch.fit(number, 3, Fit::AtLeast).unwrap();
+            let setter = Setter { object: number as u64, accessor, ..Setter::default() };
+            batch.push(BindingId::at(number), &setter, &Value::default());
         }
+        let first_value = batch.values.as_ptr().addr();
         let sent = (0..3).map(|nth| {
-            batch.writes(nth).map(|(accessor, writes)| (accessor, writes.iter().map(|write| write.object).collect()))
+            let (accessor, writes, bindings) = batch.writes(nth)?;
+            assert!(bindings.map(|id| id.index() as u64).eq(writes.iter().map(|write| write.object)));
+            assert!(writes.iter().all(|write| write.value.addr() == first_value + 32 * (write.object as usize - 1)));
+            Some((accessor, writes.iter().map(|write| write.object).collect()))
         });
-        assert_eq!(sent.collect::<Vec<_>>(), [Some((3, vec![0, 2, 3])), Some((1, vec![1, 4])), None]);
+        assert_eq!(sent.collect::<Vec<_>>(), [Some((3, vec![1, 4, 5])), Some((1, vec![2, 3])), None]);
     }
 }

@@ -172,15 +172,28 @@ pub struct HostQueues {
     room: QueueRoom,
     /// The host functions that are running, on any thread.
     running: u32,
+    /// It counts the calls that are handing over gathered values, on any thread.
+    pub senders: u32,
 }
 
 impl HostQueues {
     pub fn new(heap: Heap) -> Self {
-        Self { current: HostQueue::new(heap, 0), others: List::new(heap), room: QueueRoom::default(), running: 0 }
+        Self {
+            current: HostQueue::new(heap, 0),
+            others: List::new(heap),
+            room: QueueRoom::default(),
+            running: 0,
+            senders: 0,
+        }
     }
 
     pub fn running(&self) -> u32 {
         self.running
+    }
+
+    /// Whether some thread holds values that setters have yet to take.
+    pub fn has_unsent_values(&self) -> bool {
+        self.senders > 0 || self.others.iter().any(|queue| !queue.batch.is_empty())
     }
 
     pub fn fit(&mut self, room: QueueRoom, fit: Fit) -> Grown {

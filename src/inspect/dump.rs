@@ -15,7 +15,7 @@ use crate::world::World;
 
 /// Each list is in the order of its constants.
 const STATES: [&str; 4] = ["waiting", "playing", "paused", "finished"];
-const TARGETS: [&str; 6] = ["value", "memory", "accessor", "functions", "clock_scale", "playhead"];
+const TARGETS: [&str; 7] = ["value", "memory", "accessor", "functions", "clock_scale", "playhead", "batched"];
 
 pub fn dump(world: &mut World, stats: TweenStats, roots: &[NodeId], text: &mut dyn Write) -> Result {
     let mut json = Json { text, depth: 0, is_first: true };

@@ -7,6 +7,7 @@ pub use dump::dump;
 pub use find::{Filter, find};
 
 use std::fmt::{self, Display};
+use std::ptr::with_exposed_provenance_mut;
 
 use crate::abi::*;
 use crate::edit::clock::handle_of;
@@ -36,6 +37,10 @@ pub fn describe_target(world: &World, target: Target) -> TweenTarget {
             } else if binding.accessor == 0 {
                 described.kind = TWEEN_TARGET_FUNCTIONS;
                 (described.get, described.set, described.user) = (binding.get, binding.set, binding.user.pointer());
+            } else if let Some(object) = binding.known_as {
+                (described.kind, described.accessor) = (TWEEN_TARGET_BATCHED, binding.accessor.into());
+                (described.object, described.user) =
+                    (object.get(), with_exposed_provenance_mut(binding.object as usize));
             } else {
                 (described.kind, described.accessor) = (TWEEN_TARGET_ACCESSOR, binding.accessor.into());
             }

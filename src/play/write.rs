@@ -123,7 +123,7 @@ pub fn has_room_in_batch(world: &World) -> bool {
 pub fn deliver(world: &mut World, id: NodeId, value: &Value) {
     let target = world.tree[id].tween().target;
     match target.sink() {
-        Sink::BatchSetter(binding) => world.host.batch.push(&world.bindings[binding], value),
+        Sink::BatchSetter(binding) => world.host.batch.push(binding, world.bindings.setter(binding), value),
         _ => write_directly(target, value, &mut world.clocks),
     }
 }

@@ -79,6 +79,12 @@ impl<T> List<T> {
         }
     }
 
+    /// Where the next item is going to be. The pointer stays good until the list is given other room.
+    #[inline]
+    pub fn next_place(&self) -> *const T {
+        self.0.as_ptr().wrapping_add(self.0.len())
+    }
+
     pub fn insert(&mut self, index: usize, item: T) {
         self.push(item);
         self[index..].rotate_right(1);

@@ -1,15 +1,16 @@
 //! Targets that only the host can reach, through a registered accessor or functions of their own.
 
 use std::ffi::c_void;
+use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 
 use super::Place;
 use crate::abi::*;
 use crate::error::{Result, at_most, ensure};
-use crate::host::{BatchSetter, OwnedUserData, UserData};
+use crate::host::{BatchSetter, OwnedUserData, Pair, UserData};
 use crate::math::hash::Digest;
 use crate::math::value::Format;
-use crate::store::{Archive, Fit, Grown, Heap, Id, List, Record, Slab};
+use crate::store::{Archive, Column, Fit, Grown, Heap, Id, List, Record, Slab};
 
 pub struct Accessor {
     pub get: TweenGetter,
@@ -28,19 +29,22 @@ pub type BindingId = Id<Binding>;
 
 /// All that it takes to call one tween's getter or setter.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
 pub struct Binding {
     pub get: TweenGetter,
     pub set: TweenSetter,
+    /// Its pointer is what the functions are given. What it releases is the target's own data, if there is any.
     pub user: UserData,
+    /// It is what the functions are given.
     pub object: u64,
+    /// A batched target is known by this object, since its functions are given its data in that place.
+    pub known_as: Option<NonZeroU64>,
     pub property: u32,
     /// It is 0 if the functions are the target's own, and [`Binding::PLAYHEAD`] if they are the library's.
     pub accessor: u16,
     pub format: Format,
     /// The getter has been asked since the tween last started.
     pub just_read: bool,
-    /// Its `user` belongs to a slot of the instance that its tween is in.
+    /// Its data belongs to a slot of the instance that its tween is in.
     pub borrows_user: bool,
     /// The tween's serial, or the highest number once it has been killed. Values gathered before then are not for it.
     pub valid_from: u64,
@@ -54,11 +58,9 @@ impl Binding {
         self.accessor == Self::PLAYHEAD
     }
 
-    /// Its entry in a batch.
-    #[inline]
-    pub fn write(&self, value: *const c_void) -> TweenWrite {
-        let (value_type, count) = (self.format.kind() as u8, self.format.count() as u8);
-        TweenWrite { object: self.object, value, property: self.property, value_type, count, gone: 0, reserved: 0 }
+    /// Whether it takes over the data that its target comes with.
+    pub fn takes_user(&self) -> bool {
+        (self.accessor == 0 || self.known_as.is_some()) && !self.borrows_user
     }
 
     /// The data that ends with it.
@@ -67,32 +69,50 @@ impl Binding {
     }
 
     pub fn place(&self) -> Place {
-        self.setter().place()
+        self.known_as.map_or_else(|| self.setter().place(), |object| Place::of_object(object, self.property))
     }
 
-    #[inline]
     pub fn setter(&self) -> Setter {
         let &Self { set, user, object, property, accessor, format, .. } = self;
-        Setter { set, user, object, property, accessor, format }
+        Setter {
+            set,
+            user: user.pointer(),
+            object,
+            property,
+            accessor,
+            format,
+            is_long: format.bytes() > size_of::<Pair>(),
+        }
     }
 }
 
-/// What a call of a setter takes, apart from the binding, which may be freed before the call.
+/// What handing over a value takes. It is copied for that, since the binding may be freed before the call.
+#[derive(Clone, Copy, Default)]
 pub struct Setter {
     pub set: TweenSetter,
-    pub user: UserData,
+    pub user: *mut c_void,
     pub object: u64,
     pub property: u32,
-    accessor: u16,
+    pub accessor: u16,
     pub format: Format,
+    /// Its values take more than a [`Pair`].
+    pub is_long: bool,
 }
 
 impl Setter {
+    /// It is not for a batched target.
     pub fn place(&self) -> Place {
         match self.accessor {
-            0 => Place::of_functions(self.set, self.user.pointer(), self.object, self.property),
+            0 => Place::of_functions(self.set, self.user, self.object, self.property),
             accessor => Place::of_accessor(accessor, self.object, self.property),
         }
+    }
+
+    /// Its entry in a batch.
+    #[inline(always)]
+    pub fn write(&self, value: *const c_void) -> TweenWrite {
+        let (value_type, count) = (self.format.kind() as u8, self.format.count() as u8);
+        TweenWrite { object: self.object, value, property: self.property, value_type, count, gone: 0, reserved: 0 }
     }
 }
 
@@ -104,6 +124,7 @@ impl Record for Binding {
             set: _,
             user: _,
             object: _,
+            known_as: _,
             property: _,
             accessor: _,
             format: _,
@@ -120,13 +141,22 @@ pub struct Bindings {
     /// It is the number of the last that takes batches, or 0.
     last_taking_batches: usize,
     bindings: Slab<Binding, 16>,
+    /// Each binding's is here too, so that writing the rows reads less than half as much.
+    setters: Column<Setter, 16>,
     blocks: usize,
     playheads: usize,
 }
 
 impl Bindings {
     pub fn new(heap: Heap) -> Self {
-        Self { accessors: List::new(heap), last_taking_batches: 0, bindings: Slab::new(heap), blocks: 0, playheads: 0 }
+        Self {
+            accessors: List::new(heap),
+            last_taking_batches: 0,
+            bindings: Slab::new(heap),
+            setters: Column::new(heap),
+            blocks: 0,
+            playheads: 0,
+        }
     }
 
     /// The blocks that one value of each binding takes in all.
@@ -145,7 +175,8 @@ impl Bindings {
     }
 
     pub fn fit(&mut self, bindings: usize, fit: Fit) -> Grown {
-        self.bindings.fit(bindings, fit)
+        self.bindings.fit(bindings, fit)?;
+        self.setters.fit(self.bindings.id_bound(), fit)
     }
 
     pub fn accessor_count(&self) -> usize {
@@ -180,11 +211,27 @@ impl Bindings {
     }
 
     pub fn insert(&mut self, binding: Binding) -> BindingId {
-        self.count(binding);
-        self.bindings.insert(binding)
+        let id = self.bindings.insert(binding);
+        self.note(id);
+        id
     }
 
-    fn count(&mut self, binding: Binding) {
+    #[inline(always)]
+    pub fn setter(&self, id: BindingId) -> &Setter {
+        &self.setters[id.index()]
+    }
+
+    /// The place of a write that an accessor has been sent, whose binding may have been freed since.
+    pub fn place_written(&self, accessor: u16, write: &TweenWrite, id: BindingId) -> Place {
+        let binding =
+            self.bindings.get(id).filter(|binding| (binding.accessor, binding.object) == (accessor, write.object));
+        binding.map_or_else(|| Place::of_accessor(accessor, write.object, write.property), Binding::place)
+    }
+
+    /// Brings what is derived from the bindings up to date with a new one.
+    fn note(&mut self, id: BindingId) {
+        let binding = self[id];
+        self.setters[id.index()] = binding.setter();
         self.blocks += binding.format.width();
         self.playheads += usize::from(binding.is_playhead());
     }
@@ -209,7 +256,7 @@ impl Bindings {
     pub fn persist(&mut self, id: BindingId, archive: &mut Archive) {
         archive.record(&mut self.bindings, id);
         if archive.is_loading() {
-            self.count(self[id]);
+            self.note(id);
         }
     }
 

@@ -1,6 +1,7 @@
 //! When two tweens write to the same thing.
 
 use std::ffi::c_void;
+use std::num::NonZeroU64;
 
 use crate::abi::{TWEEN_ANY_PROPERTY, TweenSetter};
 use crate::math::hash::scramble;
@@ -40,6 +41,10 @@ impl Place {
 
     fn keyed(space: u64, key: u64, property: u32) -> Self {
         Self { space, property, first: key, last: key }
+    }
+
+    pub fn of_object(object: NonZeroU64, property: u32) -> Self {
+        Self::keyed(Self::OBJECTS, object.get(), property)
     }
 
     /// Without an object, a target's setter and `user` stand in for one.

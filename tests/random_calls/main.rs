@@ -1,4 +1,4 @@
-//! Seeded scripts of calls. TWEEN_SEEDS=N tries more of them.
+//! Seeded scripts of calls. TWEEN_SEEDS=N tries more of them, and TWEEN_SEED=N starts with that one.
 
 mod script;
 
@@ -12,8 +12,9 @@ fn random_calls_do_no_harm() {
         report(info);
         process::abort();
     }));
-    let seeds = env::var("TWEEN_SEEDS").map_or(1000, |count| count.parse().expect("TWEEN_SEEDS is a number"));
-    for seed in 0..seeds {
+    let number = |name, usual| env::var(name).map_or(usual, |text| text.parse().expect("a seed or a count is a number"));
+    let first = number("TWEEN_SEED", 0);
+    for seed in first..first + number("TWEEN_SEEDS", 1000) {
         // With --nocapture, the last of these names the seed that fails.
         println!("seed {seed}");
         let mut script = [0; 1000];
