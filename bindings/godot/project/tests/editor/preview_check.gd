@@ -35,6 +35,12 @@ func _run() -> void:
 	await _scrub(0.5)
 	_check("scrubbing moves the node", crate.position, Vector2(60, 30))
 	_check("and is no change to the scene", history.get_version(), version)
+	crate.position = Vector2.ONE
+	var drawn: Array[Node] = []
+	for control: Control in EditorInterface.get_inspector().find_children("", "Control", true, false):
+		control.draw.connect(drawn.append.bind(control), CONNECT_ONE_SHOT)
+	await _frames(5)
+	_check("at rest it writes and draws nothing", [crate.position, drawn], [Vector2.ONE, []])
 	_save()
 	_check("saving leaves the preview out", FileAccess.get_file_as_string(SCENE), saved)
 
