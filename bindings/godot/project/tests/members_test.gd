@@ -51,7 +51,7 @@ func test_queries_inside_the_signals_of_a_lone_step() -> void:
 		func(node: Node2D) -> void:
 			var tween: Variant = make(node)
 			tween.tween_property(node, "position:x", 10.0, 0.053)
-			tween.step_finished.connect(note)
+			listen(tween)
 			await completion(tween)
 			ask(tween)
 			note(node.position)

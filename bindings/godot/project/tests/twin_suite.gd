@@ -50,7 +50,8 @@ func completion(tween: Variant) -> Signal:
 ## Notes each of the tween's signals, with what it answers then.
 func listen(tween: Variant) -> void:
 	var reference: WeakRef = weakref(tween)
-	var heard := func(what: Variant) -> void: note([what, answers(reference.get_ref())])
+	var heard := func(what: Variant) -> void:
+		note([what, reference.get_ref().is_running(), answers(reference.get_ref())])
 	tween.step_finished.connect(func(index: int) -> void: heard.call(["step", index]))
 	tween.loop_finished.connect(func(count: int) -> void: heard.call(["loop", count]))
 	completion(tween).connect(heard.bind("completed"))

@@ -157,7 +157,7 @@ impl Playback {
         !self.timing.is_paused()
             && info(self.id()).map_or(self.is_draft(), |info| match info.state {
                 TWEEN_STATE_PAUSED => info.parent != 0 || self.is_at_gate(),
-                state => state != TWEEN_STATE_FINISHED,
+                _ => !self.progress.is_finished(&info),
             })
     }
 
@@ -471,7 +471,7 @@ impl Playback {
             (TWEEN_EVENT_COMPLETE, _) => {
                 self.reason.set(TWEEN_REASON_NONE);
                 if self.draft().lone_step().is_some_and(|step| step.id() == event.id) {
-                    self.emit(&names.step_finished, vslice![0]);
+                    self.progress.end_lone_step(|| self.emit(&names.step_finished, vslice![0]));
                 }
                 if self.may_call() && self.id() == event.id {
                     self.reason.set(TWEEN_REASON_COMPLETED);

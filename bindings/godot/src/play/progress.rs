@@ -11,6 +11,7 @@ pub struct Progress {
     time: Cell<f64>,
     /// While there is no root, the extra loops that the last one had.
     repeats: Cell<Option<i32>>,
+    is_ending_step: Cell<bool>,
 }
 
 impl Progress {
@@ -23,6 +24,17 @@ impl Progress {
     pub fn end_loop(&self, iteration: u32) -> i64 {
         self.loops_done.set(i64::from(iteration) + 1);
         self.loops_done.get()
+    }
+
+    /// A lone step ends with its root, but to the handlers that `announce` calls, the tween has yet to finish.
+    pub fn end_lone_step(&self, announce: impl FnOnce()) {
+        self.is_ending_step.set(true);
+        announce();
+        self.is_ending_step.set(false);
+    }
+
+    pub fn is_finished(&self, root: &TweenInfo) -> bool {
+        root.state == TWEEN_STATE_FINISHED && !self.is_ending_step.get()
     }
 
     /// For a root that is about to be freed.
@@ -51,7 +63,7 @@ impl Progress {
     fn loops_done(&self, root: Option<&TweenInfo>, repeats: i32) -> i64 {
         match root {
             None => self.loops_done.get(),
-            Some(root) if root.state == TWEEN_STATE_FINISHED => i64::from(repeats) + 1,
+            Some(root) if self.is_finished(root) => i64::from(repeats) + 1,
             // A lone step's own loops are all one loop of the tween.
             Some(_) if repeats == 0 => 0,
             Some(root) => i64::from(root.iteration) + i64::from(self.loops_done.get() == i64::from(root.iteration) + 1),
