@@ -9,10 +9,13 @@ fn main() {
     // The tests compile C for the same target.
     println!("cargo::rustc-env=TARGET={}", variable("TARGET"));
 
-    // Android 15 devices may have 16 KB pages, which NDKs before r28 do not allow for.
     let os = variable("CARGO_CFG_TARGET_OS");
-    if os == "android" {
-        link_with("-z,max-page-size=16384");
+    match os.as_str() {
+        // Android 15 devices may have 16 KB pages, which NDKs before r28 do not allow for.
+        "android" => link_with("-z,max-page-size=16384"),
+        // Signing and bundling a game add to the library's load commands.
+        "macos" | "ios" => link_with("-headerpad_max_install_names"),
+        _ => {}
     }
 
     // Cargo also hands these options to a shared library that depends on this crate, which must not take our name.
