@@ -1,5 +1,7 @@
 //! The [`Line`]s of up to 16 courses of one [`Class`], stored by column and computed together.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd};
 
 use super::class::{Class, CurveClass, LaneCurve};
@@ -174,10 +176,9 @@ impl Bundle {
         u64::from(self.ready) >> (lane % GROUP)
     }
 
-    /// The index of a lane's course.
     #[inline(always)]
-    pub fn course(&self, lane: usize) -> usize {
-        self.lines.course[lane % GROUP].index()
+    pub fn courses(&self, first: usize, len: usize) -> &[CourseId] {
+        &self.lines.course[first..][..len]
     }
 
     /// Copies the values of `len` lanes to a chunk's, from its lane `to` on.
@@ -196,14 +197,12 @@ impl Bundle {
     /// Stores the values of the lanes from `first` on in those of `rows`, which are side by side and in memory.
     /// The components are of 4 or 8 bytes.
     #[inline(always)]
-    pub fn store(&self, first: usize, sinks: &Sinks, rows: u64) {
-        let [x, y, z, w] = &self.values.0;
-        let lane = |row: usize| (first + row).wrapping_sub(rows.trailing_zeros() as usize) % GROUP;
+    pub fn store(&self, first: usize, sinks: &Sinks, rows: Range<usize>) {
+        let [x, y, z, w] = self.values.0.each_ref().map(|column| &column[first..][..rows.len()]);
         let half = |word: f64| bytemuck::cast::<_, [u32; 2]>(word)[0];
         macro_rules! store {
             (|$lane:ident| $($index:literal => $parts:expr),+) => {
-                sinks.for_each(rows, |row, pointer| {
-                    let $lane = lane(row);
+                sinks.for_each_in_run(rows, |$lane, pointer| {
                     $(pointer.write_at($index, $parts);)+
                 })
             };
@@ -223,12 +222,10 @@ impl Bundle {
     pub fn prefetch(&self, class: &Class) {
         let (lines, count) = (&self.lines, usize::from(class.count).min(4));
         prefetch_item(&self.class);
-        prefetch_item(&self.values);
         prefetch_item(&lines.course);
-        [&lines.begin, &lines.rate].into_iter().for_each(prefetch_item);
-        if !matches!(class.curve.0, CurveClass::SingleEase | CurveClass::DoubleEase) {
-            prefetch_item(&lines.curve);
-        }
+        let (curve, origin) = (class.curve.0.numbers_read(), matches!(class.kind(), Some(Type::I32 | Type::I64)));
+        let columns = [&self.values.0[..count], &lines.curve[..curve], &lines.origin[..count * usize::from(origin)]];
+        columns.into_iter().flatten().chain([&lines.begin, &lines.rate]).for_each(prefetch_item);
         if class.shape != Shape::Straight
             || matches!(class.curve.0, CurveClass::SingleSpring | CurveClass::Spring { .. })
         {

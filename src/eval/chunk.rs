@@ -1,5 +1,7 @@
 //! Up to 64 rows, stored by column.
 
+use std::mem::offset_of;
+
 use fearless_simd::Level;
 
 use super::LayerId;
@@ -11,7 +13,7 @@ use crate::math::real::{Real, Singles, with_simd};
 use crate::motion::CourseId;
 use crate::schedule::ClockId;
 use crate::store::{Boxed, Grown, Heap, Id, set_bits};
-use crate::target::{Sink, Sinks};
+use crate::target::{CACHE_LINE, Sink, Sinks, prefetch};
 use crate::tree::NodeId;
 
 pub const LANES: usize = 64;
@@ -204,15 +206,32 @@ impl Columns {
         }
     }
 
+    /// Fetches what rows that have courses read, from the columns at an address.
+    #[inline(always)]
+    pub fn prefetch_seats(columns: usize) {
+        let ids = offset_of!(Self, ends)..offset_of!(Self, ends) + 3 * size_of::<[f32; LANES]>();
+        (0..size_of::<Sinks>())
+            .step_by(CACHE_LINE)
+            .chain(ids.step_by(CACHE_LINE))
+            .for_each(|at| prefetch(columns + at));
+    }
+
     /// A row's course, and where that was last put.
     #[inline(always)]
     pub fn seated(&self, lane: usize) -> (Seat, CourseId) {
-        (Seat(self.ends[1][0][lane % LANES].to_bits() as usize & ID_BITS), Id::at(self.course_index(lane)))
+        (Seat(float_as_id(self.ends[1][0][lane % LANES])), Id::at(float_as_id(self.ends[0][0][lane % LANES])))
     }
 
+    /// It counts the rows from `lane` on whose courses are these, in order.
     #[inline(always)]
-    pub fn course_index(&self, lane: usize) -> usize {
-        self.ends[0][0][lane % LANES].to_bits() as usize & ID_BITS
+    pub fn count_same(&self, lane: usize, courses: &[CourseId]) -> usize {
+        let pairs = || self.ends[0][0][lane..][..courses.len()].iter().zip(courses);
+        let difference = |(&own, course): (&f32, &CourseId)| (float_as_id(own) ^ course.index()) as u32;
+        // With no early exit and a known length, the compiler compares a whole bundle in a few instructions.
+        if courses.len() == GROUP && pairs().map(difference).fold(0, |all, one| all | one) == 0 {
+            return GROUP;
+        }
+        pairs().take_while(|&pair| difference(pair) == 0).count()
     }
 
     pub fn set_seat(&mut self, lane: usize, seat: Seat) {
@@ -221,7 +240,7 @@ impl Columns {
 
     #[inline(always)]
     pub fn layer(&self, lane: usize) -> Option<LayerId> {
-        Id::new((self.ends[0][1][lane % LANES].to_bits() as usize & ID_BITS) as u32)
+        Id::new(float_as_id(self.ends[0][1][lane % LANES]) as u32)
     }
 }
 
@@ -230,6 +249,11 @@ const ID_BITS: usize = (1 << 26) - 1;
 
 fn id_as_float(index: usize) -> f32 {
     f32::from_bits(2f32.to_bits() | index as u32)
+}
+
+#[inline(always)]
+fn float_as_id(float: f32) -> usize {
+    float.to_bits() as usize & ID_BITS
 }
 
 pub struct Chunk {

@@ -24,6 +24,21 @@ pub enum CurveClass {
     },
 }
 
+impl CurveClass {
+    /// It counts the numbers of a [`LaneCurve`] that computing it usually reads.
+    #[inline(always)]
+    pub fn numbers_read(self) -> usize {
+        match self {
+            Self::SingleEase | Self::DoubleEase => 0,
+            Self::Flat => 1,
+            Self::Line => 2,
+            Self::Cubic | Self::Inertia => 4,
+            Self::SingleSpring => 5,
+            Self::Bezier | Self::Spring { .. } => 6,
+        }
+    }
+}
+
 /// What a curve is a function of. See [`Argument`].
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum ArgumentClass {

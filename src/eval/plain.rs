@@ -87,39 +87,51 @@ pub fn ease(level: Level, lanes: u64, eases: Eases, forms: &[Form; LANES], share
                 *shares = ease::evaluate_power(power, Singles::new(simd, *shares)).lanes();
             }
         }),
-        None => with_simd!(level, simd => {
-            for group in groups(lanes) {
-                let (shares, mut families, mut modes) = (part_mut(&mut shares.0, group), [0.0; GROUP], [0.0; GROUP]);
-                for (lane, form) in part(forms, group).iter().enumerate() {
-                    let code = i32::from(form.ease().code());
-                    (families[lane], modes[lane]) = ((code >> 2) as f32, (code & 3) as f32);
-                }
-                let (family, mode) = (Singles::new(simd, families), Singles::new(simd, modes));
-                *shares = ease::evaluate_standard(eases.needs(), family, mode, Singles::new(simd, *shares)).lanes();
-            }
-        }),
+        None => {
+            groups(lanes).for_each(|group| ease_group(level, eases, part(forms, group), part_mut(&mut shares.0, group)))
+        }
     }
+}
+
+#[inline(never)]
+fn ease_group(level: Level, eases: Eases, forms: &[Form; GROUP], shares: &mut [f32; GROUP]) {
+    with_simd!(level, simd => {
+        let (mut families, mut modes) = ([0.0; GROUP], [0.0; GROUP]);
+        for (lane, form) in forms.iter().enumerate() {
+            let code = i32::from(form.ease().code());
+            (families[lane], modes[lane]) = ((code >> 2) as f32, (code & 3) as f32);
+        }
+        let (family, mode) = (Singles::new(simd, families), Singles::new(simd, modes));
+        *shares = ease::evaluate_standard(eases.needs(), family, mode, Singles::new(simd, *shares)).lanes();
+    });
 }
 
 /// Where the eased shares of a chunk's rows come from.
 #[derive(Clone, Copy)]
 pub enum Eased<'a> {
     Found(&'a Shares),
-    /// The rows have one clock, which shows this time, and one plain power. That is computed between the stores.
-    Power(f64, Ease),
+    /// The rows have one clock, which shows this time. They are eased between the stores, which hides the wait for memory.
+    At(f64, Eases),
 }
 
 /// Mixes and stores rows that are all in memory, are no rotations, and have `COUNT` components.
 /// The columns at the address `next` are fetched meanwhile.
 #[inline(never)]
 pub fn mix_and_store<const COUNT: usize>(level: Level, columns: &Columns, lanes: u64, eased: Eased, next: usize) {
+    let power = if let Eased::At(_, eases) = eased { eases.common_power() } else { None };
     with_simd!(level, simd => {
         for group in groups(lanes) {
             prefetch_group(next, group);
-            let eased = match eased {
-                Eased::Found(shares) => Singles::new(simd, *part(&shares.0, group)),
-                Eased::Power(now, power) => {
+            let eased = match (eased, power) {
+                (Eased::Found(shares), _) => Singles::new(simd, *part(&shares.0, group)),
+                (Eased::At(now, _), Some(power)) => {
                     ease::evaluate_power(power, Singles::new(simd, progress_of_group(columns, group, now)))
+                }
+                (Eased::At(now, eases), None) => {
+                    prefetch(next + offset_of!(Columns, form) + group * size_of::<[Form; GROUP]>());
+                    let mut shares = progress_of_group(columns, group, now);
+                    ease_group(level, eases, part(&columns.form, group), &mut shares);
+                    Singles::new(simd, shares)
                 }
             };
             let [xy, zw] = paired(mix_group(simd, columns, group, COUNT, eased));

@@ -73,9 +73,9 @@ impl Writer<'_, '_> {
         let (level, summary, mut at_keys) = (self.level, chunk.summary, 0);
         let is_usual = summary.has_only([Mix::Lerp, Mix::TrackLerp]) && lanes & !chunk.columns.sinks.in_memory() == 0;
         let count = summary.common(Form::COUNT).filter(|_| is_usual).map(Form::count);
-        let eased = match (summary.common(Form::CLOCK), summary.eases.common_power()) {
-            (Some(form), Some(power)) if count.is_some() && summary.has_only([Mix::Lerp]) => {
-                Eased::Power(self.outputs.clocks[form.clock()].goal, power)
+        let eased = match summary.common(Form::CLOCK) {
+            Some(form) if count.is_some() && summary.has_only([Mix::Lerp]) => {
+                Eased::At(self.outputs.clocks[form.clock()].goal, summary.eases)
             }
             _ => {
                 at_keys = self.find_shares(chunk, lanes);
@@ -116,6 +116,8 @@ impl Writer<'_, '_> {
             groups(u64::MAX).for_each(|group| plain::prefetch_group(next, group));
             let [xy, zw, ..] = &mut values.words;
             plain::mix(*level, chunk, [lanes & !shaped, rotations], shares, [xy, zw]);
+        } else {
+            Columns::prefetch_seats(next);
         }
         // Nothing comes between the rows of such a chunk, so each can be stored as soon as it is computed.
         let stores = lanes & !(shaped & chunk.columns.sinks.in_memory()) == 0;
@@ -142,13 +144,11 @@ fn gather(
         match bundles.computed(level, seated, courses, clocks) {
             Some(bundle) if bundle.size != 0 => {
                 // Rows that began one after another are side by side in their bundle too.
-                let (mut len, most) = (1, ((lanes >> lane) & bundle.ready_from(seat.lane())).trailing_ones() as usize);
-                while len < most && bundle.course(seat.lane() + len) == rows.course_index(lane + len) {
-                    len += 1;
-                }
+                let most = ((lanes >> lane) & bundle.ready_from(seat.lane())).trailing_ones() as usize;
+                let len = if most == 1 { 1 } else { rows.count_same(lane, bundle.courses(seat.lane(), most)) };
                 run = ((1 << len) - 1) << lane;
                 if stores && values.alone == 0 && bundle.size > 1 && short == 0 {
-                    bundle.store(seat.lane(), &rows.sinks, run);
+                    bundle.store(seat.lane(), &rows.sinks, lane..lane + len);
                     done |= run;
                 } else {
                     bundle.copy_words(seat.lane(), len, &mut values.words, lane);
@@ -201,7 +201,8 @@ fn hand_over(
         _ => rows.sinks.for_each(in_memory, |lane, pointer| {
             let count = rows.form[lane].count();
             if unusual >> lane & 1 == 0 {
-                pointer.write_floats(count, |part| cast::<_, [f32; 2]>(values.words[part / 2 % 2][lane])[part % 2]);
+                let floats: [f32; 4] = cast([values.words[0][lane], values.words[1][lane]]);
+                pointer.write_floats(count, |part| floats[part % 4]);
             } else if values.alone >> lane & 1 != 0 {
                 write_alone(lane, outputs);
             } else {

@@ -74,9 +74,11 @@ impl<T> List<T> {
     /// Room must have been made for the item.
     #[inline]
     pub fn push(&mut self, item: T) {
-        if self.0.push_within_capacity(item).is_err() {
+        // `push_within_capacity` may keep its result in a field of the item, and copying around that stalls.
+        if self.is_full() {
             broken()
         }
+        self.0.push(item);
     }
 
     /// Where the next item is going to be. The pointer stays good until the list is given other room.

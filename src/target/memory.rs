@@ -31,6 +31,14 @@ impl HostPointer {
         NonNull::new(pointer.cast()).map(Self)
     }
 
+    /// # Safety
+    /// `word` is the exposed address of a `HostPointer`.
+    #[inline(always)]
+    unsafe fn from_word(word: u64) -> Self {
+        // SAFETY: a `HostPointer` is not NULL.
+        Self(unsafe { NonNull::new_unchecked(ptr::with_exposed_provenance_mut(word as usize)) })
+    }
+
     pub fn as_given(self) -> *mut c_void {
         self.0.as_ptr().cast()
     }
@@ -177,8 +185,8 @@ impl Sinks {
     /// The lane is in `in_memory`.
     #[inline(always)]
     unsafe fn pointer(&self, lane: usize) -> HostPointer {
-        // SAFETY: the word of such a lane was made from a `HostPointer`, which is not NULL.
-        HostPointer(unsafe { NonNull::new_unchecked(ptr::with_exposed_provenance_mut(self.words[lane % 64] as usize)) })
+        // SAFETY: the word of such a lane was made from a `HostPointer`.
+        unsafe { HostPointer::from_word(self.words[lane % 64]) }
     }
 
     pub fn in_memory(&self) -> u64 {
@@ -191,6 +199,16 @@ impl Sinks {
         for lane in set_bits(lanes & self.in_memory) {
             // SAFETY: the lane is in `in_memory`.
             visit(lane % 64, unsafe { self.pointer(lane) });
+        }
+    }
+
+    /// Visits lanes that are all in memory. They are counted from the first.
+    #[inline(always)]
+    pub fn for_each_in_run(&self, lanes: Range<usize>, mut visit: impl FnMut(usize, HostPointer)) {
+        assert!(lanes.start < 64 && lanes.len() <= (self.in_memory >> lanes.start).trailing_ones() as usize);
+        for (nth, &word) in self.words[lanes].iter().enumerate() {
+            // SAFETY: the lane is in `in_memory`.
+            visit(nth, unsafe { HostPointer::from_word(word) });
         }
     }
 
