@@ -191,11 +191,13 @@ static void reserved_room_covers_springs_shakes_retargets_and_named_eases(void) 
 }
 
 static void trimming_gives_back_reserved_room(void) {
+    use_heap(0);
     OK(tween_manager_reserve(manager, 10000, 1000, 10000));
     to(values[0], 8, 1);
     CHECK(stats().bytes > 500000);
     OK(tween_manager_trim(manager));
-    CHECK(stats().bytes < 16384);
+    /* A general allocator adds up to 24 bytes of its own to each block. */
+    CHECK(stats().bytes + 24 * (uint64_t)heap.blocks < 16384);
     step(1);
     CHECK_EXACT(values[0][0], 8);
 }

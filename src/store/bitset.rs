@@ -13,61 +13,68 @@ pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 pub struct BitSet {
-    words: List<u64>,
-    /// Has a bit for each word that is not 0.
-    summary: List<u64>,
+    /// Each group of 64 words comes after its summary, which has a bit for each of them that is not 0.
+    groups: List<u64>,
+}
+
+const GROUP: usize = 1 + 64;
+
+/// Where a word is among the groups.
+#[inline]
+fn place(word: usize) -> usize {
+    word + word / 64 + 1
 }
 
 impl BitSet {
     pub fn new(heap: Heap) -> Self {
-        Self { words: List::new(heap), summary: List::new(heap) }
+        Self { groups: List::new(heap) }
     }
 
     /// Makes room for the numbers below `end`. No member may be past it.
     #[inline(never)]
     pub fn fit(&mut self, end: usize, fit: Fit) -> Grown {
-        self.summary.cover(end.div_ceil(64 * 64), fit)?;
-        self.words.cover(end.div_ceil(64), fit)
+        self.groups.cover(end.div_ceil(64) + end.div_ceil(64 * 64), fit)
     }
 
     pub fn contains(&self, number: usize) -> bool {
-        self.words[number / 64] >> (number % 64) & 1 != 0
+        self.groups[place(number / 64)] >> (number % 64) & 1 != 0
     }
 
     #[inline]
     pub fn insert(&mut self, number: usize) {
-        self.words[number / 64] |= 1 << (number % 64);
-        self.summary[number / (64 * 64)] |= 1 << (number / 64 % 64);
+        self.groups[place(number / 64)] |= 1 << (number % 64);
+        self.groups[number / (64 * 64) * GROUP] |= 1 << (number / 64 % 64);
     }
 
     #[inline]
     pub fn remove(&mut self, number: usize) {
-        let word = &mut self.words[number / 64];
+        let word = &mut self.groups[place(number / 64)];
         *word &= !(1 << (number % 64));
-        self.summary[number / (64 * 64)] &= !(u64::from(*word == 0) << (number / 64 % 64));
+        let emptied = u64::from(*word == 0) << (number / 64 % 64);
+        self.groups[number / (64 * 64) * GROUP] &= !emptied;
     }
 
     /// The least member that is at least `least`.
     pub fn first_from(&self, least: usize) -> Option<usize> {
-        let here = self.words.get(least / 64)? >> (least % 64);
+        let here = self.groups.get(place(least / 64))? >> (least % 64);
         if here != 0 {
             return Some(least + here.trailing_zeros() as usize);
         }
         let next = least / 64 + 1;
-        let (mut group, mut bits) = (next / 64, self.summary.get(next / 64)? & u64::MAX << (next % 64));
+        let (mut group, mut bits) = (next / 64, self.groups.get(next / 64 * GROUP)? & u64::MAX << (next % 64));
         while bits == 0 {
             group += 1;
-            bits = *self.summary.get(group)?;
+            bits = *self.groups.get(group * GROUP)?;
         }
         let word = group * 64 + bits.trailing_zeros() as usize;
-        Some(word * 64 + self.words[word].trailing_zeros() as usize)
+        Some(word * 64 + self.groups[place(word)].trailing_zeros() as usize)
     }
 
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {
-        for (group, &bits) in self.summary.iter().enumerate() {
-            for word in set_bits(bits).map(|bit| group * 64 + bit) {
-                set_bits(self.words[word]).for_each(|bit| visit(word * 64 + bit));
+        for (number, group) in self.groups.chunks(GROUP).enumerate() {
+            for word in set_bits(group[0]) {
+                set_bits(group[1 + word]).for_each(|bit| visit((number * 64 + word) * 64 + bit));
             }
         }
     }
@@ -75,9 +82,9 @@ impl BitSet {
     /// Empties the set, handing over its members in order.
     #[inline]
     pub fn drain(&mut self, mut take: impl FnMut(usize)) {
-        for (group, bits) in self.summary.iter_mut().enumerate() {
-            for word in set_bits(std::mem::take(bits)).map(|bit| group * 64 + bit) {
-                set_bits(std::mem::take(&mut self.words[word])).for_each(|bit| take(word * 64 + bit));
+        for (number, group) in self.groups.chunks_mut(GROUP).enumerate() {
+            for word in set_bits(std::mem::take(&mut group[0])) {
+                set_bits(std::mem::take(&mut group[1 + word])).for_each(|bit| take((number * 64 + word) * 64 + bit));
             }
         }
     }
