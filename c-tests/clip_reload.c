@@ -155,6 +155,31 @@ static void a_version_that_does_not_fit_changes_nothing(void) {
     CHECK(alone[0] == 4 && nested[0] == 4);
 }
 
+#define SWING(duration)                                                                                                \
+    "{'slot': 'x', 'from': 0, 'to': 8, 'duration': " #duration ", 'repeat': 'forever', 'yoyo': true}"
+
+static void loops_that_were_told_to_stop_still_do(void) {
+    TweenClip old = XY(SWING(1)), same = XY(SWING(1)), quicker = XY(SWING(0.5)), still = XY(LINEAR("x", "'to': 8", 1));
+    float xy[2] = {0}, inner[2] = {0}, beside = 0;
+    TweenId instance = play_xy(old, xy, 0), around = tween_timeline_create_with(manager, TWEEN_FLAG_OPEN_ENDED);
+    TweenId loop = to(&beside, 8, 1);
+    OK(tween_set_repeat(loop, TWEEN_FOREVER, 0, TWEEN_REPEAT_RESTART));
+    OK(tween_timeline_append(around, play_xy(still, inner, 0)));
+    OK(tween_timeline_append(around, loop));
+    step(4.5);
+    OK(tween_stop_repeating(instance, TWEEN_STOP_AT_START));
+    OK(tween_stop_repeating(around, TWEEN_STOP_AFTER_ITERATION));
+    OK(tween_clip_reload(manager, old, same));
+    OK(tween_clip_reload(manager, still, XY(LINEAR("x", "'to': 4", 1))));
+    step(0.5);
+    CHECK(xy[0] == 8 && beside == 8 && !tween_is_running(around));
+    OK(tween_clip_reload(manager, same, quicker));
+    step(0.75);
+    CHECK(tween_is_running(instance));
+    step(0.25);
+    CHECK(xy[0] == 0 && !tween_is_running(instance));
+}
+
 int main(void) {
     RUN(instances_go_on_from_their_playheads_and_first_readings);
     RUN(slots_and_parameters_are_matched_by_name_through_any_versions);
@@ -162,6 +187,7 @@ int main(void) {
     RUN(an_instance_at_a_hold_stays_there);
     RUN(a_timeline_makes_room_for_an_instance_that_has_grown);
     RUN(a_finished_instance_writes_nothing_until_it_plays_again);
+    RUN(loops_that_were_told_to_stop_still_do);
     RUN(offsets_leave_nothing_behind);
     RUN(a_target_that_was_killed_is_never_touched_again);
     RUN(replacing_steps_that_have_begun_replace_nothing_again);

@@ -10,7 +10,7 @@ use crate::capacity::{Counts, admit};
 use crate::clip::{Clip, InstanceId, SharedClip};
 use crate::error::{Result, at_most, ensure, positive};
 use crate::play::finish;
-use crate::play::rejoin::{self, Handover, Standing};
+use crate::play::rejoin::{self, Handover, Standing, Stops};
 use crate::store::List;
 use crate::target::Sink;
 use crate::tree::{Flags, NodeId};
@@ -36,6 +36,9 @@ pub fn reload(world: &mut World, old: &SharedClip, new: &SharedClip) -> Result {
     let built = timelines.iter().try_for_each(|&timeline| {
         build_spare(world, timeline, new, &mut spares).map_err(|error| world.about(timeline, error))
     });
+    let mut stops = Stops::new(heap);
+    let built =
+        built.and_then(|()| Ok(stops.note(&world.tree, timelines.iter().copied().zip(spares.iter().copied()))?));
     // A root that rejoins takes a command, and an extra for that.
     let admitted = built.and_then(|()| {
         let nested = timelines.iter().filter(|&&timeline| world.tree[timeline].parent().is_some());
@@ -57,7 +60,7 @@ pub fn reload(world: &mut World, old: &SharedClip, new: &SharedClip) -> Result {
         finish::free(world, spare);
         world.drafts.length_changed(&world.tree, timeline);
     }
-    roots.iter().for_each(|&(root, standing)| rejoin::rejoin(world, root, standing));
+    rejoin::rejoin_all(world, roots, &stops);
     Ok(())
 }
 

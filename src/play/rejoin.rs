@@ -7,12 +7,13 @@ use super::endless::{self, Cut};
 use super::jump::{self, Side};
 use super::{compile, finish, reading, write};
 use crate::clip::{Action, Clip};
+use crate::handle::Key;
 use crate::host::Sample;
 use crate::math::timing::{Moment, Phase};
 use crate::math::value::Value;
 use crate::motion;
 use crate::store::{Fit, Grown, Heap, List};
-use crate::tree::{Body, Flags, Kind, NodeId, Playhead, TweenFlags};
+use crate::tree::{Body, Flags, Kind, NodeId, Playhead, Tree, TweenFlags};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -36,11 +37,15 @@ pub fn leave(world: &mut World, root: NodeId) -> Standing {
     standing
 }
 
-/// For a root that has left. Room has been made for its command.
-pub fn rejoin(world: &mut World, root: NodeId, Standing { phase, time, total, is_at_hold }: Standing) {
-    if !compile::compile(world, root) {
-        return;
-    }
+/// For roots that have left. Room has been made for their commands.
+pub fn rejoin_all(world: &mut World, mut roots: List<(NodeId, Standing)>, stops: &Stops) {
+    roots.retain(|&(root, _)| compile::compile(world, root));
+    stops.put_back(&mut world.tree);
+    roots.iter().for_each(|&(root, standing)| rejoin(world, root, standing));
+}
+
+fn rejoin(world: &mut World, root: NodeId, Standing { phase, time, total, is_at_hold }: Standing) {
+    endless::cut(world, root, Cut::Silent);
     if phase.is_active() {
         // What has begun has done its replacing already, and the rest is armed again on arrival.
         let mut walk = world.tree.walk(root);
@@ -74,6 +79,40 @@ pub(super) fn arrive(world: &mut World, root: NodeId) {
         }
     }
     tree.summary_mut(root).has_spent_signals = true;
+}
+
+/// The last iterations of the loops that have been told to stop, which a root forgets as it leaves.
+pub struct Stops(List<(Key, u64)>);
+
+impl Stops {
+    pub fn new(heap: Heap) -> Self {
+        Self(List::new(heap))
+    }
+
+    /// `versions` pairs each instance with the spare root that has its new steps. Their loops are matched in order.
+    pub fn note(&mut self, tree: &Tree, mut versions: impl Iterator<Item = (NodeId, NodeId)>) -> Grown {
+        let is_stopping = |&id: &NodeId| tree.repeat(id).is_stopping;
+        let loops = |top| tree.subtree(top).filter(move |&id| id != top && tree.repeat(id).endless);
+        tree.ids().filter(is_stopping).try_for_each(|id| self.0.try_push((tree.key(id), tree.repeat(id).last)))?;
+        versions.try_for_each(|(timeline, spare)| {
+            loops(timeline).zip(loops(spare)).filter(|(old, _)| is_stopping(old)).try_for_each(|(old, new)| {
+                // It stops at about the same time, and a yoyo at the same end.
+                let (period, last) = (|id| tree.repeat(id).start_of(1, tree[id].duration), tree.repeat(old).last);
+                let count = (libm::ceil((last + 1) as f64 * (period(old) / period(new))) as u64).clamp(1, 1 << 52);
+                let other_end = u64::from(tree.repeat(new).is_yoyo()) & (last ^ (count - 1));
+                self.0.try_push((tree.key(new), count - 1 + other_end))
+            })
+        })
+    }
+
+    fn put_back(&self, tree: &mut Tree) {
+        for &(key, last) in &*self.0 {
+            if let Some(id) = tree.find(key) {
+                let repeat = &mut tree.extra_mut(id).repeat;
+                (repeat.last, repeat.is_stopping) = (last, true);
+            }
+        }
+    }
 }
 
 /// Passes on what an instance's old steps have learnt to its new ones: readings, kills and sent signals.
