@@ -24,6 +24,7 @@ static void a_clip_reports_what_it_has(void) {
     CHECK(facts.animations == 5 && isinf(facts.duration) && isinf(facts.total));
     CHECK_TEXT(item(clip, TWEEN_CLIP_SLOTS, 1).name, "alpha");
     CHECK(item(clip, TWEEN_CLIP_SLOTS, 0).count == 2 && item(clip, TWEEN_CLIP_SLOTS, 0).value_type == TWEEN_TYPE_F32);
+    CHECK(tween_clip_find_slot(clip, " alpha") == 1 && tween_clip_find_slot(clip, "rest") == TWEEN_GONE);
     CHECK_TEXT(item(clip, TWEEN_CLIP_PARAMETERS, 0).name, "rest");
     CHECK_EXACT(item(clip, TWEEN_CLIP_LABELS, 0).time, 0.4);
     CHECK(item(clip, TWEEN_CLIP_SIGNALS, 0).signal == tween_signal_id("a"));

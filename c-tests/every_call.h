@@ -167,6 +167,7 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_clip_reload(h.manager, h.clip, good_clip()));
     COMMAND(tween_clip_get_info(h.clip, &(TweenClipInfo){.size = sizeof(TweenClipInfo)}));
     COMMAND(tween_clip_get_item(h.clip, TWEEN_CLIP_SLOTS, 0, &(TweenClipItem){.size = sizeof(TweenClipItem)}));
+    COMMAND(tween_clip_find_slot(h.clip, "x"));
     COMMAND(tween_clip_destroy(h.clip));
 
     RESULT(tween_clock_create(h.manager, h.clock));

@@ -194,6 +194,7 @@ static void inertia_snaps_to_a_grid_or_to_the_nearest_point(void) {
     CHECK_EXACT(rest_of(FLICK(0, 830, .friction = 2, .grid = DOUBLES(100))), 400);
     CHECK_EXACT(rest_of(FLICK(0, 830, .friction = 2, .grid = DOUBLES(100), .minimum = DOUBLES(-70))), 430);
     CHECK_EXACT(rest_of(FLICK(0, 830, .friction = 2, .grid = DOUBLES(100), .maximum = DOUBLES(250))), 250);
+    CHECK_EXACT(rest_of(FLICK(0, 830, .friction = 2, .minimum = DOUBLES(0), .maximum = DOUBLES(-120))), 0);
     const TweenInertia *flick = INERTIA(.count = 2, .position = DOUBLES(0, 0), .velocity = DOUBLES(200, 200),
                                         .friction = 2, .points = DOUBLES(100, 0, 130, 80, 0, 100), .point_count = 3);
     int32_t cell[2];
@@ -222,7 +223,7 @@ static void bad_inertia_is_refused(void) {
 #define BAD(status, cause, inertia) REFUSED_ZERO(tween_inertia(manager, FLOAT(x), inertia, 0), status, cause)
     BAD(TWEEN_ERROR_RANGE, "friction", FLICK(0, 1, .friction = 0));
     BAD(TWEEN_ERROR_NOT_FINITE, "velocity", FLICK(0, NAN, .friction = 1));
-    BAD(TWEEN_ERROR_RANGE, "minimum", FLICK(0, 1, .friction = 1, .minimum = DOUBLES(2), .maximum = DOUBLES(1)));
+    BAD(TWEEN_ERROR_RANGE, "minimum", FLICK(0, 1, .friction = 1, .minimum = DOUBLES(NAN), .maximum = DOUBLES(1)));
     BAD(TWEEN_ERROR_NULL, "points", FLICK(0, 1, .friction = 1, .point_count = 2));
     REFUSED_ZERO(tween_inertia(manager, MEMORY(TWEEN_TYPE_F32, 2, x), FLICK(0, 1, .friction = 1), 0), TWEEN_ERROR_RANGE,
                  "components");

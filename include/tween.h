@@ -252,7 +252,7 @@
 #define TWEEN_EVENT_ANY_BACKWARD 240
 
 /**
- * Those eight, without the next three.
+ * Those eight, without FINISHED, UPDATE and SIGNAL.
  */
 #define TWEEN_EVENT_ANY 255
 
@@ -933,6 +933,7 @@ typedef struct TweenInertia {
     double friction;
     /**
      * NULL or the bounds, which may be infinite. The glide swings past one, and the spring brings it back.
+     * A maximum below the minimum, as for a list that is shorter than its view, counts as the minimum.
      */
     const double *minimum;
     const double *maximum;
@@ -977,7 +978,8 @@ typedef struct TweenTrack {
      */
     const void *values;
     /**
-     * Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next.
+     * Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next, and a spring
+     * is fitted into its leg.
      */
     const char *ease;
     /**
@@ -1431,7 +1433,8 @@ TweenStatus tween_manager_set_paused(TweenManager manager, uint32_t paused);
 
 /**
  * While `reduced` is nonzero, from the next update on, tweens with TWEEN_FLAG_MOVEMENT are at their final values as
- * soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are.
+ * soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are. Played
+ * backward, such a tween stays at its final value until it has been rewound, so a panel fades out where it is.
  */
 TweenStatus tween_manager_set_reduced_motion(TweenManager manager, uint32_t reduced);
 
@@ -1444,10 +1447,13 @@ TweenStatus tween_manager_set_default_ease(TweenManager manager, uint32_t family
  * Makes room for this many tweens (calls and marks included), timelines and callbacks in all, so that creating
  * and playing them allocates nothing. That covers every target of up to four components, owners, named eases,
  * beziers, steps, springs, shakes and retargets. It does not cover wider values, waypoints, keyed and `linear()`
- * curves, names, labels, accessors, created clocks and their roots, snapshots or checksums.
+ * curves, names, labels, accessors, playheads, created clocks and their roots, instances of clips, snapshots or checksums.
  * Asking for less than is in use does nothing. TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
  */
-TweenStatus tween_manager_reserve(TweenManager manager, uint32_t tweens, uint32_t timelines, uint32_t callbacks);
+TweenStatus tween_manager_reserve(TweenManager manager,
+                                  uint32_t tweens,
+                                  uint32_t timelines,
+                                  uint32_t callbacks);
 
 /**
  * Gives back the memory that neither the live animations nor a snapshot needs, reserved room included.
@@ -1663,8 +1669,8 @@ TweenStatus tween_inertia_rest(const struct TweenInertia *inertia, double *posit
 
 /**
  * Where to show something that is dragged to `position`. Between the bounds that is the position itself; past one it
- * follows less and less, and never gets further than `reach`. If `maximum` is below `minimum`, as for a list that is
- * shorter than its view, it counts as `minimum`. A NaN position gives NaN.
+ * follows 0.55 of the way at first, then less and less, and never gets further than `reach`. If `maximum` is below
+ * `minimum`, as for a list that is shorter than its view, it counts as `minimum`. A NaN position gives NaN.
  */
 double tween_rubber_band(double position, double minimum, double maximum, double reach);
 
@@ -1736,25 +1742,26 @@ TweenStatus tween_add_polling(TweenId id, uint32_t events);
 
 /**
  * Adds `count` waypoints, packed in the target's type and copied, for a tween to pass in order between its two
- * ends. Those of tween_by() are relative too. Like the other calls that set a path, a pace, a spring or a
- * mode, it returns TWEEN_ERROR_STARTED once its root has moved.
+ * ends. Those of tween_by() are relative too. TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_add_waypoints(TweenId id, const void *values, uint32_t count);
 
 /**
  * Sets the way through the waypoints: a TWEEN_PATH_ constant, optionally with TWEEN_PATH_EVEN_SPEED,
- * TWEEN_PATH_CLOSED and TWEEN_PATH_KEEP_PACE.
+ * TWEEN_PATH_CLOSED and TWEEN_PATH_KEEP_PACE. TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_path(TweenId id, uint32_t path);
 
 /**
  * Lets a function of the host's place the value between the tween's two ends. Takes over `user`.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_path_function(TweenId id, TweenPathFunction function, void *user, TweenRelease release);
 
 /**
  * Replaces the duration by the path's length divided by `pace`, in the target's units (radians for a quaternion)
  * per unit of time. In a timeline the length must be known ahead, so only tween_from_to() and tween_by() may have one.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_pace(TweenId id, double pace);
 
@@ -1762,11 +1769,13 @@ TweenStatus tween_set_pace(TweenId id, double pace);
  * Makes the tween a physical spring in place of its ease and duration. `duration` is the period that it would
  * have undamped; `bounce` is 0 for no overshoot, up to 0.99 for more, down to -0.99 for a slower approach.
  * The tween lasts until the spring has settled, and ends exactly on its goal.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_spring(TweenId id, double duration, double bounce);
 
 /**
  * tween_set_spring() in physical terms, for a mass of 1. Both numbers are positive.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_spring_physics(TweenId id, double stiffness, double damping);
 
@@ -1781,11 +1790,13 @@ TweenStatus tween_set_spring_limits(TweenId id, double rest_distance, uint32_t f
 /**
  * Sets which way a tween of degrees or radians turns: a TWEEN_ANGLE_ constant. One that crosses the seam is
  * written within [0, 1 turn), or within half a turn of 0 if any of its values is negative.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_angle_mode(TweenId id, uint32_t mode);
 
 /**
  * Sets how a tween of a colour mixes: a TWEEN_COLOR_ space, optionally with TWEEN_COLOR_PREMULTIPLIED.
+ * TWEEN_ERROR_STARTED once its root has moved.
  */
 TweenStatus tween_set_color_mode(TweenId id, uint32_t mode);
 
@@ -1879,25 +1890,25 @@ TweenStatus tween_timeline_get_label(TweenId timeline, const char *name, double 
 uint32_t tween_timeline_get_children(TweenId timeline, TweenId *children, uint32_t capacity);
 
 /**
- * Freezes a root. Like the next six calls, it returns TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ * Freezes a root until tween_resume(). TWEEN_ERROR_NOT_ROOT for a timeline's child.
  */
 TweenStatus tween_pause(TweenId id);
 
 /**
- * Lets a paused or held root go on from the next update.
+ * Lets a paused or held root go on from the next update. TWEEN_ERROR_NOT_ROOT for a timeline's child.
  */
 TweenStatus tween_resume(TweenId id);
 
 /**
  * Flips a root's direction from where it is; a finished, kept root starts at once. At its start it finishes
- * with TWEEN_REASON_REWOUND; the delay is not played backward.
+ * with TWEEN_REASON_REWOUND; the delay is not played backward. TWEEN_ERROR_NOT_ROOT for a timeline's child.
  */
 TweenStatus tween_reverse(TweenId id);
 
 /**
  * Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
- * The children that were replaced while it was kept play again.
- * From a callback of its manager, this and the next three calls move the playhead when that callback returns.
+ * The children that were replaced while it was kept play again. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ * From a callback of its manager, the playhead moves when that callback returns.
  */
 TweenStatus tween_restart(TweenId id);
 
@@ -1905,17 +1916,22 @@ TweenStatus tween_restart(TweenId id);
  * Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
  * at once. Events and calls, even those at `time` itself, are skipped unless `flags` has TWEEN_SEEK_FIRE.
  * Paused stays paused. A root sought to its end completes on the next update.
+ * TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ * From a callback of its manager, the playhead moves when that callback returns.
  */
 TweenStatus tween_seek(TweenId id, double time, uint32_t flags);
 
 /**
  * Plays a root forward to its end at once, firing every event on the way except those of SKIPPABLE animations.
- * An endless root ends with its current iteration.
+ * An endless root ends with its current iteration. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ * From a callback of its manager, the playhead moves when that callback returns.
  */
 TweenStatus tween_complete(TweenId id);
 
 /**
- * An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
+ * An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock, and
+ * TWEEN_ERROR_NOT_ROOT for a timeline's child.
+ * From a callback of its manager, the playhead moves when that callback returns.
  */
 TweenStatus tween_advance(TweenId id, double dt);
 
@@ -1933,8 +1949,8 @@ TweenStatus tween_play_backward(TweenId id);
 
 /**
  * Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
- * is restarted. A root that plays backward ends at the start of its present cycle, and a queue completes when it is
- * next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if there is no endless loop.
+ * is restarted. A root that plays backward ends at the start of its present cycle, and a queue, whatever `stop` is,
+ * completes when it is next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if no loop is endless.
  */
 TweenStatus tween_stop_repeating(TweenId id, uint32_t stop);
 
@@ -2014,6 +2030,7 @@ TweenStatus tween_get_direction(TweenId id, double *direction);
 /**
  * Stores up to `capacity` of the animations that pass a filter, children included, and returns how many there are in
  * all, or 0 on failure. `filter` may be NULL for all, and `found` if `capacity` is 0. Silent children are left out.
+ * An owner, a tag or a name on a timeline is not on its children, and only tweens have targets.
  * They come oldest first, but those on a target in the order in which they write: the ones that have ended, then
  * the ones under way, of which the last wins, then the additive ones under way, then those yet to begin.
  */
@@ -2098,6 +2115,7 @@ TweenStatus tween_clip_destroy(TweenClip clip);
  * clip's slots, in their order, all with the same `size`; each `user` is taken over. One that is otherwise zero leaves
  * its slot unbound, and its steps keep their time and write nothing. `flags` are TWEEN_FLAG_ bits: PAUSED, KEEP and
  * SKIPPABLE, REPLACE and MOVEMENT for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
+ * A designer may reorder a file's slots, so place each target by tween_clip_find_slot().
  */
 TweenId tween_clip_play(TweenManager manager,
                         TweenClip clip,
@@ -2120,10 +2138,13 @@ TweenId tween_clip_play_with(TweenManager manager,
 /**
  * Has `new_version` take over the manager's instances of `clip` at their playheads. They keep their handles, settings
  * and listeners, and get new children; slots and parameters are matched by name, and no event is fired again.
- * On failure, as when a slot no longer fits its target, all of them play on as they were.
+ * Those that are under way write their values at once, and skip a signal that has moved behind their playhead.
+ * Destroy `clip` only afterwards. On failure, as when a slot no longer fits its target, all of them play on as they were.
  * TWEEN_BUSY during an update or a callback.
  */
-TweenStatus tween_clip_reload(TweenManager manager, TweenClip clip, TweenClip new_version);
+TweenStatus tween_clip_reload(TweenManager manager,
+                              TweenClip clip,
+                              TweenClip new_version);
 
 /**
  * Fills `info`, whose `size` the caller has set. Needs no manager; failures are written to stderr.
@@ -2136,6 +2157,12 @@ TweenStatus tween_clip_get_info(TweenClip clip, struct TweenClipInfo *info);
  * Needs no manager; failures are written to stderr.
  */
 TweenStatus tween_clip_get_item(TweenClip clip, uint32_t list, uint32_t index, struct TweenClipItem *item);
+
+/**
+ * The index of a clip's slot, which is that of its target for tween_clip_play(); or TWEEN_GONE if the clip has no slot
+ * of that name. Needs no manager; other failures give their status, and are written to stderr.
+ */
+int32_t tween_clip_find_slot(TweenClip clip, const char *name);
 
 /**
  * The number that TweenEvent's `signal` has for the signals of this name, in every clip and on every platform.
@@ -2158,6 +2185,7 @@ TweenStatus tween_clock_destroy(TweenManager manager, TweenClock clock);
 /**
  * Does to one clock, and to those under it, what tween_manager_update() would, so the scales, caps and pauses of
  * the clocks above it apply. Every other clock is as if paused, and its new roots stay unmoved.
+ * TWEEN_BUSY from a callback of this manager, or while another thread updates it.
  */
 TweenStatus tween_clock_update(TweenManager manager, TweenClock clock, double dt);
 
@@ -2186,15 +2214,17 @@ TweenStatus tween_clock_set_max_step(TweenManager manager, TweenClock clock, dou
 /**
  * Saves how far a root has got and what it has learnt, as bytes for a save game that any later release loads on any
  * platform. Returns their length, or 0 on failure. They are stored only if they fit in `capacity`; `bytes` may be
- * NULL if that is 0. It changes nothing and reads no target. TWEEN_BUSY during an update or a host function.
+ * NULL if that is 0. It changes nothing and reads no target. It fails for a queue, for a root that has finished
+ * and was not kept, and during an update or a host function.
  */
 uint32_t tween_save_playback(TweenId root, void *bytes, uint32_t capacity);
 
 /**
  * Takes a root that has not moved to where the saved one was, and writes its values as a seek does. No event fires.
- * It must be an instance of the same clip, or be built by the same calls. Put your own world back first, so that
- * additive tweens find their targets as they left them. A refusal changes nothing: TWEEN_ERROR_DAMAGED for truncated
- * or altered bytes, TWEEN_ERROR_MISMATCH for another root's, TWEEN_ERROR_UNSUPPORTED for a later version's,
+ * It must be an instance of the same clip, or be built by the same calls, and is paused if the saved one was. `length`
+ * is what tween_save_playback() returned. Put your own world back first, so that additive tweens find their targets as
+ * they left them. A refusal changes nothing: TWEEN_ERROR_DAMAGED for truncated or altered bytes, TWEEN_ERROR_MISMATCH
+ * for those of a root with other kinds, types or times, TWEEN_ERROR_UNSUPPORTED for a later version's,
  * TWEEN_ERROR_STARTED if the root has moved, and TWEEN_BUSY during an update or a host function.
  */
 TweenStatus tween_load_playback(TweenId root, const void *bytes, uint32_t length);

@@ -1,4 +1,4 @@
-//! The scene that `.ci/platforms` compares across platforms leaves nothing of the header out.
+//! The scene that `.ci/platforms` compares across platforms gives its pinned checksum, and leaves nothing of the header out.
 
 mod support;
 
@@ -6,6 +6,15 @@ use std::collections::BTreeSet;
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
+#[test]
+fn it_gives_the_pinned_checksum_with_either_instruction_set() {
+    let scene = support::compile(&support::project_path("c-tests/platforms/same_bits.c"), &[]);
+    let pin = support::read(&support::project_path("c-tests/platforms/same_bits.pin"));
+    for arguments in [&[][..], &["baseline"]] {
+        assert_eq!(support::output_of(support::command(&scene).args(arguments)).trim(), pin.trim());
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ static void cast_clips(void) {
     TweenClipItem signal = {.size = sizeof signal};
     MUST(tween_clip_get_info(versions[0], &facts));
     MUST(tween_clip_get_item(versions[0], TWEEN_CLIP_SIGNALS, 0, &signal));
-    EXPECT(signal.signal == tween_signal_id("landed"));
+    EXPECT(signal.signal == tween_signal_id("landed") && tween_clip_find_slot(versions[0], "tint") == 1);
     record(signal.signal), record(facts.animations);
 
     for (uint32_t i = 0; i < 16; i++) {

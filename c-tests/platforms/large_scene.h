@@ -56,6 +56,19 @@ static void cast_chasers(void) {
 /* From here on a call may be refused, or find its animation gone. That is part of the result. */
 static void record_status(TweenStatus status) { record((uint64_t)status); }
 
+static void inspect(TweenId tween) {
+    Value answers[3] = {{.u8 = {0}}, {.u8 = {0}}, {.u8 = {0}}};
+    char ease[64] = {0};
+    TweenTarget target = {.size = sizeof target};
+    record_status(tween_get_ends(tween, &answers[0], &answers[1]));
+    record_status(tween_get_value_at(tween, 0.3, &answers[2]));
+    record_bytes(answers, sizeof answers);
+    record(tween_get_ease_text(tween, ease, sizeof ease));
+    record_bytes(ease, sizeof ease);
+    if (tween_get_target(tween, &target) == TWEEN_OK && target.kind != TWEEN_TARGET_VALUE)
+        record(tween_manager_find(stage.manager, &(TweenFilter){.size = sizeof(TweenFilter), .target = &target}, 0, 0));
+}
+
 static void question(TweenId id) {
     TweenInfo info = {.size = sizeof info};
     record_status(tween_get_info(id, &info));
@@ -71,12 +84,14 @@ static void question(TweenId id) {
         TweenId children[16];
         uint32_t count = tween_timeline_get_children(id, children, LENGTH(children));
         if (count) question(children[pick(count) % LENGTH(children)]);
+        record(tween_timeline_get_labels(id, name, sizeof name));
     } else {
         Value answers[3] = {{.u8 = {0}}, {.u8 = {0}}, {.u8 = {0}}};
         record_status(tween_get_value(id, &answers[0]));
         record_status(tween_get_velocity(id, answers[1].f64));
         record_status(tween_get_direction(id, answers[2].f64));
         record_bytes(answers, sizeof answers);
+        if (info.kind == TWEEN_KIND_TWEEN) inspect(id);
     }
 }
 
@@ -218,6 +233,12 @@ static void record_totals(void) {
     const uint32_t counts[] = {stats.animations, stats.tweens, stats.timelines, stats.roots, stats.writing};
     record_bytes(counts, sizeof counts);
     record_number(scale);
+    TweenClockInfo clock = {.size = sizeof clock};
+    MUST(tween_clock_get_info(stage.manager, show.world, &clock));
+    record_number(clock.step);
+    record(tween_manager_get_clocks(stage.manager, NULL, 0));
+    /* Its text has handles and addresses, which differ from run to run. */
+    EXPECT(tween_manager_dump(stage.manager, NULL, 0) > 0);
     record_state();
 }
 

@@ -179,6 +179,7 @@ static TweenTarget target_of(Cell *cell) {
     target.object = key, target.property = key % 3;
     if (key % 7 == 2) target.kind = TWEEN_TARGET_FUNCTIONS, target.get = get_cell, target.set = set_cell;
     if (key % 7 < 2) target.kind = TWEEN_TARGET_ACCESSOR, target.accessor = stage.accessors[key % 7];
+    if (key % 14 == 1) target.kind = TWEEN_TARGET_BATCHED, target.user = (void *)(uintptr_t)key;
     return target;
 }
 

@@ -145,13 +145,12 @@ private:
         const std::vector<Item> own = slots();
         std::vector<const Bindings::Slot *> bound(own.size());
         for (const auto &slot : given.slots_) {
-            const auto found =
-                std::find_if(own.begin(), own.end(), [&](const Item &it) { return slot.name == it.name; });
-            if (found == own.end()) {
+            const std::int32_t index = tween_clip_find_slot(id_, slot.name.c_str());
+            if (index < 0) {
                 context->report(Status::Range, ("the clip has no slot \"" + slot.name + '"').c_str());
                 return {};
             }
-            bound[static_cast<std::size_t>(found - own.begin())] = &slot;
+            bound[static_cast<std::size_t>(index)] = &slot;
         }
         std::vector<TweenArgument> arguments;
         for (const auto &[name, argument] : given.arguments_) {

@@ -158,7 +158,7 @@ pub const TWEEN_EVENT_BACK_END: u32 = 0x40;
 pub const TWEEN_EVENT_BACK_COMPLETE: u32 = 0x80;
 pub const TWEEN_EVENT_ANY_FORWARD: u32 = 0x0F;
 pub const TWEEN_EVENT_ANY_BACKWARD: u32 = 0xF0;
-/// Those eight, without the next three.
+/// Those eight, without FINISHED, UPDATE and SIGNAL.
 pub const TWEEN_EVENT_ANY: u32 = 0xFF;
 /// Exactly once per run of a root, last, with a reason. On a child: when its root's run ends.
 pub const TWEEN_EVENT_FINISHED: u32 = 0x100;

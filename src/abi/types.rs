@@ -223,6 +223,7 @@ pub struct TweenInertia {
     /// With time in seconds, 2 feels like a list on a phone, and 10 stops quickly.
     pub friction: f64,
     /// NULL or the bounds, which may be infinite. The glide swings past one, and the spring brings it back.
+    /// A maximum below the minimum, as for a list that is shorter than its view, counts as the minimum.
     pub minimum: *const f64,
     pub maximum: *const f64,
     /// NULL or the spacing of the grid to snap to, counted from the minimum or else from 0. A spacing of 0 is none.
@@ -251,7 +252,8 @@ pub struct TweenTrack {
     pub times: *const f64,
     /// Packed in the target's type.
     pub values: *const c_void,
-    /// Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next.
+    /// Text as for tween_set_ease_text(), or NULL for linear. "step-end" holds each key until the next, and a spring
+    /// is fitted into its leg.
     pub ease: *const c_char,
     /// NULL, or for each key NULL or the ease of the leg that arrives at it. The first key's is not read.
     pub eases: *const *const c_char,

@@ -9,6 +9,7 @@ use crate::store::Heap;
 use crate::tree::Kind;
 
 #[derive(Clone)]
+#[cfg_attr(not(feature = "clip-text"), expect(dead_code, reason = "only a file has parameters"))]
 pub enum Operand {
     /// It has the blocks of a value.
     Given(Box<[Raw]>),
@@ -54,6 +55,7 @@ impl Operand {
 }
 
 /// How a key is reached.
+#[cfg_attr(not(feature = "clip-text"), expect(dead_code, reason = "only a file describes legs"))]
 pub enum Leg {
     /// It has the number of one of the track's curves.
     Curve(usize),

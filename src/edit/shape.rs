@@ -70,7 +70,7 @@ fn ensure_shapable(world: &World, id: NodeId, what: &str) -> Result {
 fn ensure_own_shape(world: &World, id: NodeId, what: &str) -> Result {
     ensure!(!world.tree[id].tween().is_track(), TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since its keys shape a track");
     let is_inertia = world.tree.extra(id).course.is_some_and(|course| world.courses[course].is_inertia());
-    ensure!(!is_inertia, TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since its release shapes inertia");
+    ensure!(!is_inertia, TWEEN_ERROR_UNSUPPORTED, "cannot {what}, since friction shapes inertia");
     Ok(())
 }
 

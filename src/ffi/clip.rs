@@ -114,6 +114,7 @@ pub extern "C" fn tween_clip_destroy(clip: TweenClip) -> TweenStatus {
 /// clip's slots, in their order, all with the same `size`; each `user` is taken over. One that is otherwise zero leaves
 /// its slot unbound, and its steps keep their time and write nothing. `flags` are TWEEN_FLAG_ bits: PAUSED, KEEP and
 /// SKIPPABLE, REPLACE and MOVEMENT for all its tweens, and HOST_ADDS for the additive ones. Returns 0 on failure.
+/// A designer may reorder a file's slots, so place each target by tween_clip_find_slot().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_clip_play(
     manager: TweenManager,
@@ -181,7 +182,8 @@ pub unsafe extern "C" fn tween_clip_play_with(
 
 /// Has `new_version` take over the manager's instances of `clip` at their playheads. They keep their handles, settings
 /// and listeners, and get new children; slots and parameters are matched by name, and no event is fired again.
-/// On failure, as when a slot no longer fits its target, all of them play on as they were.
+/// Those that are under way write their values at once, and skip a signal that has moved behind their playhead.
+/// Destroy `clip` only afterwards. On failure, as when a slot no longer fits its target, all of them play on as they were.
 /// TWEEN_BUSY during an update or a callback.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clip_reload(manager: TweenManager, clip: TweenClip, new_version: TweenClip) -> TweenStatus {
@@ -208,6 +210,18 @@ pub unsafe extern "C" fn tween_clip_get_item(
 ) -> TweenStatus {
     // SAFETY: the caller passes NULL or a struct of the size that it states.
     status(without_manager(|| unsafe { arguments::write_struct(item, clip_of(clip)?.item(list, index as usize)?) }))
+}
+
+/// The index of a clip's slot, which is that of its target for tween_clip_play(); or TWEEN_GONE if the clip has no slot
+/// of that name. Needs no manager; other failures give their status, and are written to stderr.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tween_clip_find_slot(clip: TweenClip, name: *const c_char) -> i32 {
+    let found = without_manager(|| {
+        // SAFETY: the caller passes NULL or a terminated string.
+        let (clip, name) = (clip_of(clip)?, unsafe { arguments::text("the slot's name", name) }?);
+        clip.slots.find(name_id(name)).ok_or(Error::GONE)
+    });
+    found.map_or_else(|status| status, |index| index as i32)
 }
 
 /// The number that TweenEvent's `signal` has for the signals of this name, in every clip and on every platform.

@@ -21,6 +21,7 @@ pub extern "C" fn tween_clock_destroy(manager: TweenManager, clock: TweenClock) 
 
 /// Does to one clock, and to those under it, what tween_manager_update() would, so the scales, caps and pauses of
 /// the clocks above it apply. Every other clock is as if paused, and its new roots stay unmoved.
+/// TWEEN_BUSY from a callback of this manager, or while another thread updates it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_clock_update(manager: TweenManager, clock: TweenClock, dt: f64) -> TweenStatus {
     let checked = ensure_same_manager(manager, clock);

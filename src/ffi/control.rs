@@ -11,28 +11,28 @@ use crate::math::value::Numbers;
 use crate::play::command::Command;
 use crate::play::reading;
 
-/// Freezes a root. Like the next six calls, it returns TWEEN_ERROR_NOT_ROOT for a timeline's child.
+/// Freezes a root until tween_resume(). TWEEN_ERROR_NOT_ROOT for a timeline's child.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_pause(id: TweenId) -> TweenStatus {
     status(on_animation(id, |world, id| control::set_paused(world, id, true)))
 }
 
-/// Lets a paused or held root go on from the next update.
+/// Lets a paused or held root go on from the next update. TWEEN_ERROR_NOT_ROOT for a timeline's child.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_resume(id: TweenId) -> TweenStatus {
     status(on_animation(id, |world, id| control::set_paused(world, id, false)))
 }
 
 /// Flips a root's direction from where it is; a finished, kept root starts at once. At its start it finishes
-/// with TWEEN_REASON_REWOUND; the delay is not played backward.
+/// with TWEEN_REASON_REWOUND; the delay is not played backward. TWEEN_ERROR_NOT_ROOT for a timeline's child.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_reverse(id: TweenId) -> TweenStatus {
     status(on_animation(id, control::reverse))
 }
 
 /// Rewinds a root silently, writes its values at once, unpauses it and plays it forward, delay included.
-/// The children that were replaced while it was kept play again.
-/// From a callback of its manager, this and the next three calls move the playhead when that callback returns.
+/// The children that were replaced while it was kept play again. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+/// From a callback of its manager, the playhead moves when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
     status(on_animation(id, |world, id| control::command(world, id, Command::Restart)))
@@ -41,6 +41,8 @@ pub extern "C" fn tween_restart(id: TweenId) -> TweenStatus {
 /// Moves a root to `time`, counted from the end of its delay and across repeats, clamped, and writes its values
 /// at once. Events and calls, even those at `time` itself, are skipped unless `flags` has TWEEN_SEEK_FIRE.
 /// Paused stays paused. A root sought to its end completes on the next update.
+/// TWEEN_ERROR_NOT_ROOT for a timeline's child.
+/// From a callback of its manager, the playhead moves when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus {
     status(on_animation(id, |world, id| {
@@ -50,13 +52,16 @@ pub extern "C" fn tween_seek(id: TweenId, time: f64, flags: u32) -> TweenStatus 
 }
 
 /// Plays a root forward to its end at once, firing every event on the way except those of SKIPPABLE animations.
-/// An endless root ends with its current iteration.
+/// An endless root ends with its current iteration. TWEEN_ERROR_NOT_ROOT for a timeline's child.
+/// From a callback of its manager, the playhead moves when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_complete(id: TweenId) -> TweenStatus {
     status(on_animation(id, |world, id| control::command(world, id, Command::Complete)))
 }
 
-/// An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock.
+/// An update by `dt` for one root on TWEEN_CLOCK_NONE. TWEEN_ERROR_UNSUPPORTED for a root on any other clock, and
+/// TWEEN_ERROR_NOT_ROOT for a timeline's child.
+/// From a callback of its manager, the playhead moves when that callback returns.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_advance(id: TweenId, dt: f64) -> TweenStatus {
     status(on_animation(id, |world, id| control::command(world, id, Command::Advance(signed("dt", dt)?))))
@@ -77,8 +82,8 @@ pub extern "C" fn tween_play_backward(id: TweenId) -> TweenStatus {
 }
 
 /// Has an endless loop, or each of those inside a timeline, complete where a TWEEN_STOP_ constant says, until its root
-/// is restarted. A root that plays backward ends at the start of its present cycle, and a queue completes when it is
-/// next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if there is no endless loop.
+/// is restarted. A root that plays backward ends at the start of its present cycle, and a queue, whatever `stop` is,
+/// completes when it is next empty. This counts as the root's first move. TWEEN_ERROR_UNSUPPORTED if no loop is endless.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_stop_repeating(id: TweenId, stop: u32) -> TweenStatus {
     status(on_animation(id, |world, id| control::stop_repeating(world, id, stop)))

@@ -51,8 +51,8 @@ pub unsafe extern "C" fn tween_inertia_rest(inertia: *const TweenInertia, positi
 }
 
 /// Where to show something that is dragged to `position`. Between the bounds that is the position itself; past one it
-/// follows less and less, and never gets further than `reach`. If `maximum` is below `minimum`, as for a list that is
-/// shorter than its view, it counts as `minimum`. A NaN position gives NaN.
+/// follows 0.55 of the way at first, then less and less, and never gets further than `reach`. If `maximum` is below
+/// `minimum`, as for a list that is shorter than its view, it counts as `minimum`. A NaN position gives NaN.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_rubber_band(position: f64, minimum: f64, maximum: f64, reach: f64) -> f64 {
     if position.is_nan() { position } else { rubber_band(position, [minimum, maximum], reach) }
@@ -89,7 +89,8 @@ unsafe fn decode(pointer: *const TweenInertia) -> Result<(Flick, ArrayVec<Glide,
     let (mut releases, mut stops) = (ArrayVec::<_, MOST>::new(), [0.0; MOST]);
     for (part, stop) in stops.iter_mut().enumerate().take(count) {
         let [minimum, maximum, grid] = optional.map(|array| array.map(|array| array.get(part)));
-        let bounds = [minimum.unwrap_or(f64::NEG_INFINITY), maximum.unwrap_or(f64::INFINITY)];
+        let (minimum, maximum) = (minimum.unwrap_or(f64::NEG_INFINITY), maximum.unwrap_or(f64::INFINITY));
+        let bounds = [minimum, if maximum < minimum { minimum } else { maximum }];
         let release = Release {
             position: positions.get(part),
             velocity: velocities.get(part),

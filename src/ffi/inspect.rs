@@ -12,6 +12,7 @@ use crate::play::with_list;
 
 /// Stores up to `capacity` of the animations that pass a filter, children included, and returns how many there are in
 /// all, or 0 on failure. `filter` may be NULL for all, and `found` if `capacity` is 0. Silent children are left out.
+/// An owner, a tag or a name on a timeline is not on its children, and only tweens have targets.
 /// They come oldest first, but those on a target in the order in which they write: the ones that have ended, then
 /// the ones under way, of which the last wins, then the additive ones under way, then those yet to begin.
 #[unsafe(no_mangle)]

@@ -88,7 +88,8 @@ pub extern "C" fn tween_manager_set_paused(manager: TweenManager, paused: u32) -
 }
 
 /// While `reduced` is nonzero, from the next update on, tweens with TWEEN_FLAG_MOVEMENT are at their final values as
-/// soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are.
+/// soon as they begin, and their shakes, punches and loops stand still. Timing and events stay as they are. Played
+/// backward, such a tween stays at its final value until it has been rewound, so a panel fades out where it is.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_set_reduced_motion(manager: TweenManager, reduced: u32) -> TweenStatus {
     status(on_manager(manager, |world| {
@@ -106,7 +107,7 @@ pub extern "C" fn tween_manager_set_default_ease(manager: TweenManager, family: 
 /// Makes room for this many tweens (calls and marks included), timelines and callbacks in all, so that creating
 /// and playing them allocates nothing. That covers every target of up to four components, owners, named eases,
 /// beziers, steps, springs, shakes and retargets. It does not cover wider values, waypoints, keyed and `linear()`
-/// curves, names, labels, accessors, created clocks and their roots, snapshots or checksums.
+/// curves, names, labels, accessors, playheads, created clocks and their roots, instances of clips, snapshots or checksums.
 /// Asking for less than is in use does nothing. TWEEN_ERROR_LIMIT past TWEEN_MAX_ANIMATIONS.
 #[unsafe(no_mangle)]
 pub extern "C" fn tween_manager_reserve(

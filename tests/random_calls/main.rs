@@ -12,7 +12,8 @@ fn random_calls_do_no_harm() {
         report(info);
         process::abort();
     }));
-    let number = |name, usual| env::var(name).map_or(usual, |text| text.parse().expect("a seed or a count is a number"));
+    let number =
+        |name, usual| env::var(name).map_or(usual, |text| text.parse().expect("a seed or a count is a number"));
     let first = number("TWEEN_SEED", 0);
     for seed in first..first + number("TWEEN_SEEDS", 1000) {
         // With --nocapture, the last of these names the seed that fails.

@@ -235,6 +235,7 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_clip_play_with(w.manager, w.clip(), &w.target, 1, &argument(w), 1, 0) => w.discard(made);
     Alive: tween_clip_reload(w.manager, w.played_clip(), w.clip());
     Nothing: tween_clip_get_info(w.clip(), &mut sized!(TweenClipInfo {}));
+    Nothing: tween_clip_find_slot(w.clip(), c"x".as_ptr());
     Nothing: tween_clip_get_item(w.clip(), TWEEN_CLIP_SLOTS, 0, &mut sized!(TweenClipItem {}));
     Nothing: tween_signal_id(w.text("signal #"));
 
