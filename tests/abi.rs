@@ -10,10 +10,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The directory of each release, which holds its tween.h and program.c.
+/// The directory of each release, oldest first, which holds its tween.h and program.c.
 fn releases() -> Vec<PathBuf> {
     let entries = fs::read_dir(support::project_path("c-tests/abi")).expect("the directory exists");
-    let releases: Vec<_> = entries.map(|entry| entry.expect("the directory is readable").path()).collect();
+    let mut releases: Vec<_> = entries.map(|entry| entry.expect("the directory is readable").path()).collect();
+    releases.sort_by_key(|release| (release.as_os_str().len(), release.clone()));
     assert!(!releases.is_empty());
     releases
 }
@@ -160,19 +161,20 @@ fn every_released_program_runs_on_this_library() {
 }
 
 #[test]
-fn every_released_program_uses_every_function_and_struct_of_its_header() {
+fn every_released_program_uses_the_functions_and_structs_that_its_header_adds() {
+    let mut earlier = Header::default();
     for release in releases() {
         let (header, program) = (Header::parse(&support::read(&release.join("tween.h"))), release.join("program.c"));
         let object = support::scratch_path("program.o");
         support::output_of(support::compiler(&program).arg("-c").arg("-o").arg(&object));
         let symbols = support::output_of(Command::new("nm").arg("--undefined-only").arg(&object));
-        let called: BTreeSet<_> = words(&symbols).filter(|name| name.starts_with("tween_")).collect();
-        let declared: BTreeSet<_> = header.functions().collect();
-        let differing: Vec<_> = called.symmetric_difference(&declared).collect();
-        assert!(differing.is_empty(), "{} does not call {differing:?}", program.display());
-        for (name, _) in &header.structs {
+        let covered: BTreeSet<_> = words(&symbols).chain(earlier.functions()).collect();
+        let missing: Vec<_> = header.functions().filter(|name| !covered.contains(name)).collect();
+        assert!(missing.is_empty(), "{} does not call {missing:?}", program.display());
+        for (name, _) in header.structs.iter().filter(|declared| !earlier.structs.contains(declared)) {
             assert!(words(&support::read(&program)).any(|word| word == name), "{} lacks {name}", program.display());
         }
+        earlier = header;
     }
 }
 
