@@ -2,7 +2,7 @@
 //!
 //! A block with `int main` is a whole program, and is run. Any other is a fragment: its directives, types and
 //! functions are hoisted, and the rest becomes the body of a function that has `TweenManager manager` (C) or
-//! `tween::Manager tweens` (C++) in scope. The guide's fragments are run too, so their assertions hold.
+//! `tween::Manager tweens` (C++) in scope. C fragments that assert something are run too.
 
 mod support;
 
@@ -152,12 +152,15 @@ fn whole_programs_run() {
 }
 
 #[test]
-fn c_fragments_compile_and_those_of_the_guide_run() {
+fn c_fragments_compile_and_those_with_assertions_run() {
     let fragments = blocks(|block| block.language == "c" && !block.is_program());
     assert!(!fragments.is_empty());
-    support::check_all(&fragments, Block::place, |block| match block.page.as_str() {
-        "docs/guide.md" => run_c_fragment(block),
-        _ => check_syntax(block, &block.as_c_function()),
+    support::check_all(&fragments, Block::place, |block| {
+        if block.page == "docs/guide.md" || block.code.contains("assert(") {
+            run_c_fragment(block)
+        } else {
+            check_syntax(block, &block.as_c_function())
+        }
     });
 }
 
