@@ -25,6 +25,17 @@ func test_every_method_on_a_thread() -> void:
 	near(node.position.x, 4.0)
 
 
+func test_a_player_on_a_thread() -> void:
+	var player := LibTweenPlayer.new()
+	sprite().add_child(player)
+	player.clip = preload("drop.clip.json")
+	var tween := player.play()
+	for method: String in ["play", "stop", "is_playing", "get_tween"]:
+		on_a_thread(Callable(player, method))
+		error_names([method, "main thread"])
+	check(player.get_tween() == tween and player.is_playing())
+
+
 func test_a_signal_from_a_thread_ends_a_wait() -> void:
 	var emitter := RefCounted.new()
 	emitter.add_user_signal("loaded")
