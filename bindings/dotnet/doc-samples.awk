@@ -23,7 +23,8 @@ table && split($0, cells, "|") {
 }
 
 END {
-    print "#line default\nnamespace LibTween.Tests {\nusing System.Threading.Tasks;\nusing UnityEngine;"
+    print "#line default\nnamespace LibTween.Tests {"
+    print "using System.Collections.Generic;\nusing System.Threading.Tasks;\nusing UnityEngine;"
     # Not every sample awaits, and those in the table drop their handles.
     print "#pragma warning disable CS1998, CS4014\ninternal sealed partial class Samples {\n" methods "} }"
 }

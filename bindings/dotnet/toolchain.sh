@@ -8,7 +8,7 @@ netstandard=$cache/netstandard-2.1.dll
 package=$root/bindings/unity
 native=${CARGO_TARGET_DIR:-$root/target}/release
 export DOTNET_ROOT=$cache/dotnet/lib/dotnet DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
-export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_HOST_PATH=$DOTNET_ROOT/dotnet
 
 install_debian() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
@@ -72,9 +72,10 @@ compile() {
         echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "10.0.0"}}}' \
             >"${output%.exe}.runtimeconfig.json"
     fi
-    "$DOTNET_ROOT/dotnet" "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll -nologo -nostdlib -langversion:9 -optimize \
-        -debug:portable -warn:9999 -warnaserror -target:$kind -out:"$output" -lib:"${output%/*}" \
-        "${references[@]/#/-r:}" "$@"
+    # Starting the compiler costs more than compiling, so one server does it all, and ends when it has been idle.
+    "$DOTNET_ROOT/dotnet" "$DOTNET_ROOT"/sdk/*/Roslyn/bincore/csc.dll -shared -keepalive:30 -nologo -nostdlib \
+        -langversion:9 -optimize -debug:portable -warn:9999 -warnaserror -target:$kind -out:"$output" \
+        -lib:"${output%/*}" "${references[@]/#/-r:}" "$@"
 }
 
 # compile_core RUNTIME FOLDER [csc's arguments...]

@@ -101,6 +101,21 @@ namespace LibTween.Tests
             }
         }
 
+        public void TheRollTurnsAloneAtAnyPitch()
+        {
+            foreach (var (pitch, yaw) in new[] { (0, 180), (90, 0), (-90, 0), (90, 45), (89, 45), (110, 0) })
+            {
+                transform.localEulerAngles = new Vector3(pitch, yaw, 30);
+                transform.TweenLocalEulerAnglesZ(tweens).By(80, 1);
+                for (int i = 0; i < 32; i++) tweens.Update(1.0 / 32);
+                Faces(pitch, yaw, 110);
+            }
+            transform.localEulerAngles = new Vector3(90, 0, 30);
+            transform.TweenLocalEulerAnglesZ(tweens).To(50, 1);
+            tweens.Update(1);
+            Faces(90, 0, 50);
+        }
+
         public void AGamesOwnPropertyIsFoundToBeARotation()
         {
             TweenTarget<Vector3> Own() => tweens.Target(transform, new TweenProperty<Transform, Vector3>(

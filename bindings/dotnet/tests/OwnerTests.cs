@@ -62,6 +62,31 @@ namespace LibTween.Tests
             Heard("OwnerGone");
         }
 
+        public void AnOwnersRootsArePausedResumedAndCompleted()
+        {
+            var other = new Body();
+            X.To(4, 1).OnUpdate(() => Hear(body.X)).OnFinished(Hear);
+            XOf(other).To(4, 1);
+            tweens.PauseOwner(body);
+            tweens.PauseOwner(null);
+            After(0.25, 0);
+            tweens.ResumeOwner(body);
+            After(0.25, 1);
+            tweens.CompleteOwner(new Body());
+            tweens.CompleteOwner(body);
+            Heard("1 4 Completed");
+            Equal(2, other.X);
+        }
+
+        public void APausedManagerNoticesADeath()
+        {
+            X.To(4, 1).OnFinished(Hear);
+            tweens.SetPaused();
+            body.Alive = false;
+            After(1, 0);
+            Heard("OwnerGone");
+        }
+
         public void APooledObjectGetsNothingFromItsEarlierLife()
         {
             X.To(100, 1).OnComplete(() => Hear("old"));

@@ -91,6 +91,19 @@ namespace LibTween.Tests
             Heard("OwnerGone");
         }
 
+        public void AnOwnerIsControlledInEveryManager()
+        {
+            transform.TweenPositionX().To(4, 1);
+            transform.TweenPositionY(Tweens.Late).To(4, 1);
+            Tweens.PauseOwner(transform);
+            Frame(1);
+            Tweens.ResumeOwner(transform);
+            Frame(0.5f);
+            Equal(new Vector3(2, 2, 0), transform.position);
+            Tweens.CompleteOwner(transform);
+            Equal(new Vector3(4, 4, 0), transform.position);
+        }
+
         public void AnObjectIsAnimatedUntilTheEndOfTheFrameThatDestroysIt()
         {
             transform.TweenPositionX(Tweens.Late).To(4, 1).OnUpdate(() => Hear(transform.position.x)).OnFinished(Hear);

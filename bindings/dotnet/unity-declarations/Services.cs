@@ -24,6 +24,7 @@ namespace UnityEngine
     public static class Debug
     {
         internal static readonly List<Exception> Logged = new();
+        public static void Log(object message) { }
         public static void LogException(Exception exception) => Logged.Add(exception);
         public static void LogException(Exception exception, Object context) => Logged.Add(exception);
     }

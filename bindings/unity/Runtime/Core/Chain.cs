@@ -100,6 +100,9 @@ namespace LibTween
         /// <summary>The wait before the last step.</summary>
         public Chain Delay(double delay) => HasBuilder ? this.Checked(tween_set_delay(LastStep(), delay)) : this;
 
+        /// <inheritdoc cref="Timeline.ApplyFirstValues"/>
+        public Chain ApplyFirstValues() => this.Checked(tween_apply_first_value(chain.Id));
+
         private Chain Eased(EaseFamily? family, EaseMode? mode)
         {
             ulong step = LastStep();

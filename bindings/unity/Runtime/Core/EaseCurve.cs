@@ -86,8 +86,7 @@ namespace LibTween
                 NativeCurve curve = Describe(pinnedKeys, pinnedText);
                 int status = tween_curve_evaluate(&curve, progress, &value);
                 if (status == TWEEN_OK) return value;
-                string name = Utf8.Decode(tween_status_name(status));
-                throw new TweenException((TweenError)status, $"The curve cannot be evaluated at {progress}: {name}.");
+                throw TweenException.Of(status, $"The curve cannot be evaluated at {progress}");
             }
         }
 

@@ -54,6 +54,19 @@ namespace LibTween
         YoyoSameEase = (int)TWEEN_REPEAT_YOYO_SAME_EASE,
         /// <summary>Every loop goes on from where the last one ended.</summary>
         Incremental = (int)TWEEN_REPEAT_INCREMENTAL,
+        /// <summary>Every loop reads its targets again, and goes on from what they hold. A timeline may too.</summary>
+        Afresh = (int)(TWEEN_REPEAT_RESTART | TWEEN_REPEAT_AFRESH),
+    }
+
+    /// <summary>Where StopLooping() ends an endless animation.</summary>
+    public enum LoopStop
+    {
+        /// <summary>With the loop that is under way.</summary>
+        AfterLoop = (int)TWEEN_STOP_AFTER_ITERATION,
+        /// <summary>The same, but a yoyo on its way out first comes back.</summary>
+        AtStart = (int)TWEEN_STOP_AT_START,
+        /// <summary>The same, but a yoyo on its way back first goes out again.</summary>
+        AtEnd = (int)TWEEN_STOP_AT_END,
     }
 
     /// <summary>Which way an angle turns.</summary>
@@ -79,6 +92,20 @@ namespace LibTween
     {
         CatmullRom = (int)TWEEN_PATH_CATMULL_ROM,
         Linear = (int)TWEEN_PATH_LINEAR,
+        /// <summary>A smooth curve with no loops or overshoot among unevenly spaced or repeated points.</summary>
+        Centripetal = (int)TWEEN_PATH_CENTRIPETAL,
+    }
+
+    [Flags]
+    public enum PathOptions
+    {
+        None = 0,
+        /// <summary>Time is shared out by distance, not equally among the legs.</summary>
+        EvenSpeed = (int)TWEEN_PATH_EVEN_SPEED,
+        /// <summary>The path leads back to its start, with no corner there.</summary>
+        Closed = (int)TWEEN_PATH_CLOSED,
+        /// <summary>A root with SetPace() keeps it when it is retargeted, and so arrives earlier or later.</summary>
+        KeepPace = (int)TWEEN_PATH_KEEP_PACE,
     }
 
     /// <summary>The child of a stagger that starts first.</summary>
@@ -92,7 +119,7 @@ namespace LibTween
     public enum TweenKind
     {
         Tween = (int)TWEEN_KIND_TWEEN,
-        /// <summary>A timeline, chain, group, stagger or interval.</summary>
+        /// <summary>A timeline, chain, queue, group, stagger or interval.</summary>
         Timeline = (int)TWEEN_KIND_TIMELINE,
         Call = (int)TWEEN_KIND_CALL,
         /// <summary>A signal that is not yet in a clip.</summary>

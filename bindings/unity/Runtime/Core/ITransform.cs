@@ -1,3 +1,4 @@
+using System;
 using System.Numerics;
 
 namespace LibTween
@@ -13,12 +14,15 @@ namespace LibTween
     internal static class TransformProperties
     {
         public static readonly TweenProperty<ITransform, Vector3> Position =
-            new(static t => t.LocalPosition, static (t, value) => t.LocalPosition = value);
+            Of<Vector3>(static t => t.LocalPosition, static (t, value) => t.LocalPosition = value);
 
         public static readonly TweenProperty<ITransform, Quaternion> Rotation =
-            new(static t => t.LocalRotation, static (t, value) => t.LocalRotation = value);
+            Of<Quaternion>(static t => t.LocalRotation, static (t, value) => t.LocalRotation = value);
 
         public static readonly TweenProperty<ITransform, Vector3> Scale =
-            new(static t => t.LocalScale, static (t, value) => t.LocalScale = value);
+            Of<Vector3>(static t => t.LocalScale, static (t, value) => t.LocalScale = value);
+
+        private static TweenProperty<ITransform, T> Of<T>(Func<ITransform, T> get, Action<ITransform, T> set)
+            where T : unmanaged => new(get, set, ValueKind.Default, isMovement: true);
     }
 }

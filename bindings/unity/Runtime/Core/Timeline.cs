@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Globalization;
 using LibTween.Interop;
 using static LibTween.Interop.Native;
@@ -6,8 +7,9 @@ using static LibTween.Interop.Native;
 namespace LibTween
 {
     /// <summary>
-    /// A place in a timeline: a time, or text. "+=0.2" and "-=0.2" count from the end of the child added last, "&lt;"
-    /// and "&lt;+=0.2" from its start, "name" and "name+=0.2" from a label. The default is the timeline's end so far.
+    /// A place in a timeline: a time, or text. "+=0.2", "-=0.2" and "&gt;0.2" count from the end of the child added
+    /// last, "&lt;" and "&lt;0.2" from its start, "name" and "name+=0.2" from a label. The default is the timeline's
+    /// end so far.
     /// </summary>
     public readonly struct TimelinePosition
     {
@@ -97,6 +99,9 @@ namespace LibTween
         /// <summary>Scales its contents so that one loop lasts `duration`.</summary>
         public Timeline Stretch(double duration) => this.Checked(tween_timeline_stretch(timeline.Id, duration));
 
+        /// <summary>Writes now the first value of the earliest tween on each target, if that has its own.</summary>
+        public Timeline ApplyFirstValues() => this.Checked(tween_apply_first_value(timeline.Id));
+
         /// <summary>A label's time within one loop, as for Seek(); 0 if the timeline is gone.</summary>
         public double GetLabelTime(string name)
         {
@@ -105,13 +110,24 @@ namespace LibTween
             return time;
         }
 
+        /// <summary>The names of its labels, in the order added.</summary>
+        public string[] GetLabels() => Utf8
+            .Fetch(timeline.Manager, timeline.Id, static (id, room, size) => tween_timeline_get_labels(id, room, size))
+            .Split('\0', StringSplitOptions.RemoveEmptyEntries);
+
         /// <summary>Its children, in the order added.</summary>
         public Tween[] GetChildren()
         {
-            var ids = new ulong[tween_timeline_get_children(timeline.Id, null, 0)];
-            if (ids.Length == 0) return Array.Empty<Tween>();
-            fixed (ulong* room = ids) tween_timeline_get_children(timeline.Id, room, (uint)ids.Length);
-            return timeline.Manager.Handles(ids);
+            var children = new List<Tween>();
+            GetChildren(children);
+            return children.ToArray();
+        }
+
+        /// <summary>Replaces the list's contents by its children, in the order added.</summary>
+        public void GetChildren(List<Tween> results)
+        {
+            Listing.Emptied(results);
+            timeline.Manager?.Listing.AddChildren(results, timeline.Id);
         }
 
         /// <summary>For a child that the caller has no handle to: if refused, it must not play alone.</summary>

@@ -3,7 +3,7 @@ using LibTween.Interop;
 
 namespace LibTween
 {
-    /// <summary>Any of the four handles. TweenExtensions has what they can all do.</summary>
+    /// <summary>Any of the handles. TweenExtensions has what they can all do.</summary>
     public interface ITween
     {
         Tween Handle { get; }
@@ -34,11 +34,45 @@ namespace LibTween
         /// <summary>The outermost timeline that it is in, or else itself.</summary>
         internal Tween Root => this.GetInfo().Parent is { Id: not 0 } parent ? parent.Root : this;
 
+        /// <summary>The handle as that of a tween of a T. False for anything else, and if it is gone.</summary>
+        public bool TryCast<T>(out Tween<T> typed) where T : unmanaged
+        {
+            bool fits = TryGetTarget(out NativeTarget target) && ValueKinds.Holds<T>(target);
+            typed = fits ? new Tween<T>(this) : default;
+            return fits;
+        }
+
+        /// <summary>The handle as that of a timeline, which a chain, a group or a queue also is.</summary>
+        public bool TryCast(out Timeline timeline)
+        {
+            bool fits = this.GetInfo().Kind == TweenKind.Timeline;
+            timeline = fits ? new Timeline(this) : default;
+            return fits;
+        }
+
+        /// <summary>The handle as that of a queue.</summary>
+        public bool TryCast(out TweenQueue queue)
+        {
+            bool fits = this.GetInfo().Has(Native.TWEEN_FLAG_QUEUE);
+            queue = fits ? new TweenQueue(this) : default;
+            return fits;
+        }
+
         public static bool operator ==(Tween a, Tween b) => a.Id == b.Id;
         public static bool operator !=(Tween a, Tween b) => a.Id != b.Id;
         public bool Equals(Tween other) => Id == other.Id;
         public override bool Equals(object other) => other is Tween tween && Equals(tween);
         public override int GetHashCode() => Id.GetHashCode();
+
+        /// <summary>False for anything but a tween, and if it is gone.</summary>
+        // Unsafe: the pointer is to a local.
+        internal unsafe bool TryGetTarget(out NativeTarget target)
+        {
+            var found = new NativeTarget { size = (uint)sizeof(NativeTarget) };
+            bool isTween = this.GetInfo().Kind == TweenKind.Tween && Check(Native.tween_get_target(Id, &found));
+            target = found;
+            return isTween;
+        }
 
         /// <summary>False if the animation is gone.</summary>
         internal bool Check(int status) => Manager != null && Manager.Check(status);

@@ -23,12 +23,29 @@ namespace LibTween
             return scale;
         }
 
+        /// <summary>Its settings and its last step; the default value if it is gone.</summary>
+        // Unsafe: the pointer is to a local.
+        public unsafe TweenClockInfo GetInfo()
+        {
+            var info = new NativeClockInfo { size = (uint)sizeof(NativeClockInfo) };
+            Checked(tween_clock_get_info(ManagerId, Id, &info));
+            return new TweenClockInfo(Manager, info);
+        }
+
+        /// <summary>
+        /// An update of its manager in which only this clock and those under it move. The scales, caps and pauses of
+        /// the clocks above it apply.
+        /// </summary>
+        public void Update(double deltaTime)
+        {
+            if (Manager is { IsDisposed: false }) Manager.Update(deltaTime, deltaTime, only: Id);
+        }
+
         /// <summary>Multiplies its steps by `scale`, which may be 0 or negative.</summary>
         public TweenClock SetScale(double scale) => Checked(tween_clock_set_scale(ManagerId, Id, scale));
 
         /// <summary>Its scale, to be tweened. Put that tween on another clock, such as the wall clock.</summary>
-        public TweenTarget<double> TweenScale() =>
-            Manager == null ? default : new TweenTarget<double>(Manager, ClockScaleSource.Instance, null, Id);
+        public TweenTarget<double> TweenScale() => HandleSource.ClockScale.Of(Manager, Id);
 
         /// <summary>Freezes the roots on this clock and on those under it.</summary>
         public TweenClock SetPaused(bool paused = true) =>

@@ -1,4 +1,5 @@
 using System;
+using LibTween.Interop;
 using static LibTween.Interop.Native;
 
 namespace LibTween
@@ -6,6 +7,8 @@ namespace LibTween
     /// <summary>The library's statuses, which tween.h describes.</summary>
     public enum TweenError
     {
+        /// <summary>The clock or the root that a new tween was to move is gone.</summary>
+        Gone = TWEEN_GONE,
         Busy = TWEEN_BUSY,
         Null = TWEEN_ERROR_NULL,
         NotFinite = TWEEN_ERROR_NOT_FINITE,
@@ -33,13 +36,23 @@ namespace LibTween
         /// <summary>A warning, reported and never thrown: work past a limit was skipped.</summary>
         Skipped = TWEEN_WARNING_SKIPPED,
         OutOfMemory = TWEEN_ERROR_OUT_OF_MEMORY,
+        Damaged = TWEEN_ERROR_DAMAGED,
+        Mismatch = TWEEN_ERROR_MISMATCH,
     }
 
-    /// <summary>A call that the library refused, and that changed nothing. A stale handle is never an error.</summary>
+    /// <summary>A call that the library refused, and that changed nothing.</summary>
     public sealed class TweenException : Exception
     {
         internal TweenException(TweenError error, string message) : base(message) => Error = error;
 
         public TweenError Error { get; }
+
+        /// <summary>For a failure that has no message, as when the call has no manager to log one.</summary>
+        // Unsafe: the name is a static string.
+        internal static unsafe TweenException Of(int status, string failure = null)
+        {
+            string name = Utf8.Decode(tween_status_name(status));
+            return new TweenException((TweenError)status, failure == null ? name : $"{failure}: {name}.");
+        }
     }
 }

@@ -15,13 +15,7 @@ namespace LibTween
 
         /// <inheritdoc cref="OnComplete{T}(T, Action)"/>
         public static T OnComplete<T, TState>(this T tween, TState state, Action<TState> callback)
-            where T : struct, ITween
-        {
-            Tween to = tween.Handle;
-            if (to.Manager == null) return tween;
-            CallbackHook<TState>.Take(to.Manager, state, callback).Attach(to.Id, TweenEvents.Complete);
-            return tween;
-        }
+            where T : struct, ITween => tween.Listen(TweenEvents.Complete, state, callback);
 
         /// <summary>Runs exactly once for each run, last, however it ends.</summary>
         public static T OnFinished<T>(this T tween, Action<FinishReason> callback) where T : struct, ITween =>
@@ -67,8 +61,8 @@ namespace LibTween
 
         /// <summary>
         /// Waits for the run to end, however it does, and resumes at the end of its manager's update. A child's run
-        /// ends with its root's. Cancelling, from any thread, kills the animation before it next moves and throws
-        /// OperationCanceledException.
+        /// ends with its root's, or in a queue with its step's. Cancelling, from any thread, kills the animation before
+        /// it next moves and throws OperationCanceledException.
         /// </summary>
         public static ValueTask<FinishReason> WaitAsync<T>(this T tween, CancellationToken cancellation = default)
             where T : struct, ITween => Wait(tween.Handle, TweenEvents.Finished, cancellation);
@@ -88,7 +82,15 @@ namespace LibTween
         internal static TDelegate Required<TDelegate>(TDelegate callback) where TDelegate : Delegate =>
             callback ?? throw new ArgumentNullException(nameof(callback));
 
-        private static ValueTask<FinishReason> Wait(Tween tween, TweenEvents ends, CancellationToken cancellation)
+        internal static T Listen<T, TState>(this T tween, TweenEvents events, TState state, Action<TState> callback)
+            where T : struct, ITween
+        {
+            Tween to = tween.Handle;
+            if (to.Manager != null) CallbackHook<TState>.Take(to.Manager, state, callback).Attach(to.Id, events);
+            return tween;
+        }
+
+        internal static ValueTask<FinishReason> Wait(Tween tween, TweenEvents ends, CancellationToken cancellation)
         {
             if (cancellation.IsCancellationRequested)
             {

@@ -4,7 +4,7 @@ using static LibTween.Interop.Native;
 
 namespace LibTween
 {
-    /// <summary>Settings, control and questions for every handle. On a stale one they do nothing.</summary>
+    /// <summary>Settings and control for every handle. On a stale one they do nothing.</summary>
     // Unsafe: the pointers are to locals, or to arrays pinned for the call, with their true sizes.
     public static partial class TweenExtensions
     {
@@ -24,6 +24,11 @@ namespace LibTween
             return tween.Checked(tween_set_repeat(tween.Handle.Id, repeats, gap, (uint)style));
         }
 
+        /// <summary>Loops a root for ever in both directions, so that playing backward never reaches a start.</summary>
+        public static T SetLoopsBothWays<T>(this T tween, LoopStyle style = LoopStyle.Restart, double gap = 0)
+            where T : struct, ITween =>
+            tween.Checked(tween_set_repeat(tween.Handle.Id, TWEEN_FOREVER, gap, (uint)style | TWEEN_REPEAT_BOTH_WAYS));
+
         /// <summary>How fast its time runs. For a root, 0 holds it and a negative scale plays it backward.</summary>
         public static T SetSpeedScale<T>(this T tween, double scale) where T : struct, ITween =>
             tween.Checked(tween_set_speed(tween.Handle.Id, scale));
@@ -39,6 +44,22 @@ namespace LibTween
         /// <summary>Complete() leaves out the events of a skippable animation, which is usually a call.</summary>
         public static T SetSkippable<T>(this T tween, bool skippable = true) where T : struct, ITween =>
             tween.SetFlags(TWEEN_FLAG_SKIPPABLE, skippable);
+
+        /// <summary>
+        /// Whether reduced motion applies to it and to all that is in it, whatever their properties say. It can be set
+        /// until the first move. What is added to a timeline after `false` keeps its own setting, and the steps
+        /// that a clip's file marks as movement refuse it.
+        /// </summary>
+        public static T SetMovement<T>(this T tween, bool isMovement = true) where T : struct, ITween
+        {
+            Tween handle = tween.Handle;
+            if (isMovement || handle.Manager == null) return tween.SetFlags(TWEEN_FLAG_MOVEMENT, isMovement);
+            foreach (Tween each in handle.Manager.Listing.WithDescendants(handle))
+            {
+                if (each.GetInfo().IsMovement) each.SetFlags(TWEEN_FLAG_MOVEMENT, false);
+            }
+            return tween;
+        }
 
         /// <summary>Puts a root on one of its manager's clocks.</summary>
         public static T SetClock<T>(this T tween, TweenClock clock) where T : struct, ITween
@@ -85,6 +106,25 @@ namespace LibTween
         public static T Reverse<T>(this T tween) where T : struct, ITween =>
             tween.Checked(tween_reverse(tween.Handle.Id));
 
+        /// <summary>Unpauses a root and plays it towards its end, whichever way it was going.</summary>
+        public static T PlayForward<T>(this T tween) where T : struct, ITween =>
+            tween.Checked(tween_play_forward(tween.Handle.Id));
+
+        /// <summary>Unpauses a root and plays it towards its start, whichever way it was going.</summary>
+        public static T PlayBackward<T>(this T tween) where T : struct, ITween =>
+            tween.Checked(tween_play_backward(tween.Handle.Id));
+
+        /// <summary>
+        /// A root's playhead, as Seek() counts it, to be tweened. Each write pauses the root and seeks it, firing its
+        /// events. A tween of it ends when the root is gone, and one that is made after that is refused.
+        /// </summary>
+        public static TweenTarget<double> TweenPlayhead<T>(this T tween) where T : struct, ITween =>
+            HandleSource.Playhead.Of(tween.Handle.Manager, tween.Handle.Id);
+
+        /// <summary>Has an endless loop, or those in a timeline, complete. A restart undoes this.</summary>
+        public static T StopLooping<T>(this T tween, LoopStop stop = LoopStop.AfterLoop) where T : struct, ITween =>
+            tween.Checked(tween_stop_repeating(tween.Handle.Id, (uint)stop));
+
         /// <summary>Moves a root to `time`, from the end of its delay and across loops, and writes at once.</summary>
         public static T Seek<T>(this T tween, double time, bool fireEvents = false) where T : struct, ITween =>
             tween.Moved(tween_seek(tween.Handle.Id, time, fireEvents ? TWEEN_SEEK_FIRE : 0));
@@ -97,25 +137,6 @@ namespace LibTween
         public static T Invalidate<T>(this T tween) where T : struct, ITween =>
             tween.Checked(tween_invalidate(tween.Handle.Id));
 
-        /// <summary>Its times and state. For a stale handle the state is Gone.</summary>
-        public static unsafe TweenInfo GetInfo<T>(this T tween) where T : struct, ITween
-        {
-            Tween handle = tween.Handle;
-            var info = new NativeInfo { size = (uint)sizeof(NativeInfo) };
-            return handle.Check(tween_get_info(handle.Id, &info)) ? new TweenInfo(handle.Manager, info) : default;
-        }
-
-        /// <summary>Its name, or "".</summary>
-        public static unsafe string GetName<T>(this T tween) where T : struct, ITween
-        {
-            var name = new byte[tween_get_name(tween.Handle.Id, null, 0) + 1];
-            fixed (byte* text = name)
-            {
-                tween_get_name(tween.Handle.Id, text, (uint)name.Length);
-                return Utf8.Decode(text);
-            }
-        }
-
         internal static T SetFlags<T>(this T tween, uint flags, bool enabled) where T : struct, ITween =>
             tween.Checked(tween_set_flags(tween.Handle.Id, flags, enabled ? 1u : 0));
 
@@ -125,7 +146,7 @@ namespace LibTween
             return tween;
         }
 
-        private static T Moved<T>(this T tween, int status) where T : struct, ITween
+        internal static T Moved<T>(this T tween, int status) where T : struct, ITween
         {
             Tween handle = tween.Handle;
             if (handle.Check(status)) handle.Manager.UpdateListeners.Deliver();

@@ -35,12 +35,21 @@ namespace LibTween
         public TweenState State => manager == null ? TweenState.Gone : (TweenState)info.state;
         /// <summary>Why a kept root's run ended.</summary>
         public FinishReason Reason => (FinishReason)info.reason;
-        public bool IsKept => (info.flags & Native.TWEEN_FLAG_KEEP) != 0;
+        public bool IsKept => Has(Native.TWEEN_FLAG_KEEP);
+        public bool IsAdditive => Has(Native.TWEEN_FLAG_ADDITIVE);
+        /// <summary>Its own setting, whatever those of the timelines that it is in.</summary>
+        public bool IsMovement => Has(Native.TWEEN_FLAG_MOVEMENT);
         public bool IsReversed => info.reversed != 0;
         /// <summary>The current loop, counted from 0.</summary>
         public int Loop => (int)info.iteration;
         /// <summary>Loops in all, or Tween.Forever.</summary>
         public int Loops => info.repeats == Native.TWEEN_FOREVER ? Tween.Forever : info.repeats + 1;
+        /// <summary>Afresh reads as Restart.</summary>
+        public LoopStyle LoopStyle => (LoopStyle)info.repeat_style;
+        /// <summary>The time between two loops.</summary>
+        public double Gap => info.gap;
+        /// <summary>A child's start in one loop of its parent, in the parent's time and after its own delay.</summary>
+        public double Start => info.start;
         /// <summary>The playhead, as Seek() counts it.</summary>
         public double Time => info.time;
         /// <summary>The share of the current loop that has passed.</summary>
@@ -59,6 +68,29 @@ namespace LibTween
         /// <summary>This and EaseMode are the built-in ease that a tween was last given.</summary>
         public EaseFamily EaseFamily => (EaseFamily)info.family;
         public EaseMode EaseMode => (EaseMode)info.mode;
+
+        internal ulong OwnerKey => info.owner;
+
+        internal bool Has(uint flag) => (info.flags & flag) != 0;
+    }
+
+    /// <summary>Facts about a clock at one moment.</summary>
+    public readonly struct TweenClockInfo
+    {
+        private readonly TweenManager manager;
+        private readonly NativeClockInfo info;
+
+        internal TweenClockInfo(TweenManager manager, in NativeClockInfo info) =>
+            (this.manager, this.info) = (manager, info);
+
+        /// <summary>The default value for the simulation clock and the wall clock.</summary>
+        public TweenClock Parent => info.parent == 0 ? default : new TweenClock(manager, info.parent);
+        /// <summary>This and Scale are its own, whatever its parents' are.</summary>
+        public bool IsPaused => info.paused != 0;
+        public double Scale => info.scale;
+        public double MaxStep => info.max_step;
+        /// <summary>How far the last update moved it, after every cap, scale and pause.</summary>
+        public double LastStep => info.step;
     }
 
     /// <summary>Counts of what a manager holds.</summary>
@@ -77,5 +109,12 @@ namespace LibTween
         public int Writing => (int)stats.writing;
         /// <summary>The native memory that the manager holds.</summary>
         public long Bytes => (long)stats.bytes;
+        /// <summary>The beginnings, ends and loops that the last update passed.</summary>
+        public long LastBoundaries => (long)stats.last_boundaries;
+        /// <summary>The events that the last update fired, including those that this binding asks for.</summary>
+        public long LastEvents => (long)stats.last_events;
+        /// <summary>The running tweens whose values the last update computed.</summary>
+        public int LastWrites => (int)stats.last_writes;
+        public bool IsPaused => stats.paused != 0;
     }
 }

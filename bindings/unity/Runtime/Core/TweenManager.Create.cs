@@ -91,8 +91,7 @@ namespace LibTween
             Hook hook = CallbackHook<TState>.Take(this, state, callback);
             uint flags = bothWays ? TWEEN_FLAG_BOTH_WAYS : 0;
             Tween call = Created(tween_call(Id, Trampolines.Call, hook.User, Trampolines.CallRelease, flags));
-            if (UseAsOwner(state) is Owner owner) Lease.Take(this, owner).Bind(call.Id);
-            return call;
+            return UseAsOwner(state) is Owner owner ? Lease.Take(this, owner).Adopt(call.Id) : call;
         }
 
         /// <summary>An animation of no length that pauses its root on arrival, until SetPaused(false).</summary>
@@ -113,11 +112,15 @@ namespace LibTween
         public Timeline CreateOpenEndedTimeline(bool parallel = false) => new Timeline(
             Created(tween_timeline_create_with(Id, TWEEN_FLAG_OPEN_ENDED | (parallel ? TWEEN_FLAG_PARALLEL : 0))));
 
+        /// <summary>An empty queue. It lives until it is killed, stopped or its owner is gone.</summary>
+        public TweenQueue CreateQueue() => new TweenQueue(Created(tween_timeline_create_with(Id, TWEEN_FLAG_QUEUE)));
+
         /// <summary>
         /// A timeline of `children` that start `spacing` apart; or, with `total`, that long from first to last.
+        /// With `openEnded` they may loop forever.
         /// </summary>
-        public Timeline Stagger(
-            ReadOnlySpan<Tween> children, double spacing, StaggerFrom from = StaggerFrom.Start, bool total = false)
+        public Timeline Stagger(ReadOnlySpan<Tween> children, double spacing, StaggerFrom from = StaggerFrom.Start,
+            bool total = false, bool openEnded = false)
         {
             if (staggered.Length < children.Length) staggered = new ulong[children.Length * 2];
             uint count = 0, order = (uint)from | (total ? TWEEN_STAGGER_TOTAL : 0);
@@ -129,7 +132,8 @@ namespace LibTween
             }
             fixed (ulong* ids = staggered)
             {
-                return new Timeline(Created(tween_timeline_stagger(Id, ids, count, spacing, order, 0)));
+                uint flags = openEnded ? TWEEN_FLAG_OPEN_ENDED : 0;
+                return new Timeline(Created(tween_timeline_stagger(Id, ids, count, spacing, order, flags)));
             }
         }
 

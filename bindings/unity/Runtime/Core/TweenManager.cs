@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using LibTween.Interop;
 using static LibTween.Interop.Native;
 
@@ -18,6 +19,7 @@ namespace LibTween
         internal readonly Polling Polling;
         internal readonly UpdateListeners UpdateListeners;
         internal readonly Waits Waits;
+        internal readonly Listing Listing;
 
         /// <summary>The library's last message, until it is known whether a call failed with it.</summary>
         private TweenException logged;
@@ -25,7 +27,11 @@ namespace LibTween
         private bool updating;
 
         /// <summary>An empty manager. DllNotFoundException says what to do if the library is missing.</summary>
-        public TweenManager(TweenManagerOptions options = TweenManagerOptions.None)
+        /// <param name="options">How it differs from the default.</param>
+        /// <param name="memoryBudget">
+        /// The most native bytes that it may hold, or 0 for no limit. A call that needs more is refused as OutOfMemory.
+        /// </param>
+        public TweenManager(TweenManagerOptions options = TweenManagerOptions.None, ulong memoryBudget = 0)
         {
             // The first call into the library comes before anything that would have to be freed.
             Library.Require();
@@ -37,15 +43,25 @@ namespace LibTween
                 log = Trampolines.LogPointer,
                 user = Hooks.Take(static () => new ManagerHook()).User,
                 release = Trampolines.ReleasePointer,
+                memory_budget = memoryBudget,
             };
             Id = tween_manager_create(&native);
-            if (Id == 0) Hooks.Close();
-            Issued(Id);
+            try
+            {
+                Issued(Id);
+                Channels = new Channels(this);
+            }
+            catch (TweenException)
+            {
+                tween_manager_destroy(Id);
+                Hooks.Close();
+                throw;
+            }
             Owners = new Owners(this);
-            Channels = new Channels(this);
             Polling = new Polling(this);
             UpdateListeners = new UpdateListeners(this);
             Waits = new Waits(this);
+            Listing = new Listing(this);
         }
 
         /// <summary>The version of the native library.</summary>
@@ -76,24 +92,17 @@ namespace LibTween
         public void Update(double deltaTime) => Update(deltaTime, deltaTime);
 
         /// <summary>An update with a step for each of the simulation clock and the wall clock.</summary>
-        public void Update(double deltaTime, double wallDeltaTime)
-        {
-            ThrowIfDisposed();
-            if (updating) throw new TweenException(TweenError.Busy, "The manager is in the middle of an update.");
-            updating = true;
-            try
-            {
-                Waits.KillTheCancelled();
-                Owners.KillTheDead();
-                Check(tween_manager_update_clocks(Id, deltaTime, wallDeltaTime));
-                UpdateListeners.Deliver();
-            }
-            finally { updating = false; }
-            Waits.Resume();
-        }
+        public void Update(double deltaTime, double wallDeltaTime) => Update(deltaTime, wallDeltaTime, only: null);
 
         /// <summary>While it is paused, updates move nothing.</summary>
         public void SetPaused(bool paused = true) => Check(tween_manager_set_paused(Id, paused ? 1u : 0));
+
+        /// <summary>
+        /// From the next update on, tweens that are movement are at their ends as soon as they begin, and their shakes
+        /// and loops stand still. Timing and events stay as they are. See SetMovement().
+        /// </summary>
+        public void SetReducedMotion(bool reduced = true) =>
+            Check(tween_manager_set_reduced_motion(Id, reduced ? 1u : 0));
 
         /// <summary>The ease of tweens created from now on. At first it is InOutQuad.</summary>
         public void SetDefaultEase(Ease ease) =>
@@ -122,10 +131,18 @@ namespace LibTween
         /// Ends an object's animations as OwnerGone: those that it is the target or state of, or was given with
         /// SetOwner() or CreateFor(). Those inside other timelines go silent and keep their place.
         /// </summary>
-        public void KillOwner(object owner)
+        public void KillOwner(object owner) => Check(tween_manager_kill_owner(Id, Owners.KeyOf(owner)));
+
+        /// <summary>Pauses the roots that an object has now. Its animations inside other timelines play on.</summary>
+        public void PauseOwner(object owner) => Check(tween_manager_pause_owner(Id, Owners.KeyOf(owner)));
+
+        /// <summary>Lets an object's roots go on, whatever paused them.</summary>
+        public void ResumeOwner(object owner) => Check(tween_manager_resume_owner(Id, Owners.KeyOf(owner)));
+
+        /// <summary>Completes the roots that an object has now, oldest first.</summary>
+        public void CompleteOwner(object owner)
         {
-            Owner known = Owners.Find(owner);
-            if (known != null) Check(tween_manager_kill_owner(Id, known.Key));
+            if (Check(tween_manager_complete_owner(Id, Owners.KeyOf(owner)))) UpdateListeners.Deliver();
         }
 
         public TweenStats GetStats()
@@ -138,10 +155,34 @@ namespace LibTween
         /// <summary>The animations that are in no timeline, oldest first.</summary>
         public Tween[] GetRoots()
         {
-            var ids = new ulong[tween_manager_get_roots(Id, null, 0)];
-            fixed (ulong* room = ids) tween_manager_get_roots(Id, room, (uint)ids.Length);
-            return Handles(ids);
+            var roots = new List<Tween>();
+            GetRoots(roots);
+            return roots.ToArray();
         }
+
+        /// <summary>Replaces the list's contents by the animations that are in no timeline, oldest first.</summary>
+        public void GetRoots(List<Tween> results) => Listing.AddRoots(Listing.Emptied(results));
+
+        /// <summary>
+        /// Replaces the list's contents by the animations, children included, that have all of the owner, tag and name
+        /// that are given, oldest first. Silent children are left out.
+        /// </summary>
+        public void Find(List<Tween> results, object owner = null, ulong tag = 0, string name = null)
+        {
+            Listing.Emptied(results);
+            ulong key = Owners.KeyOf(owner);
+            if (owner != null && key == 0) return;
+            fixed (byte* text = Utf8.Borrow(name))
+            {
+                Listing.AddMatches(results, new NativeFilter { owner = key, tag = tag, name = text });
+            }
+        }
+
+        /// <summary>Replaces the list's contents by the clocks, each after its parent.</summary>
+        public void GetClocks(List<TweenClock> results) => Listing.AddClocks(Listing.Emptied(results));
+
+        /// <summary>Its clocks and animations as JSON, for a bug report. Its fields may change later.</summary>
+        public string Dump() => Utf8.Fetch(this, Id, static (id, room, size) => tween_manager_dump(id, room, size));
 
         /// <summary>A hash of the state, equal on every platform after the same calls.</summary>
         public ulong GetChecksum()
@@ -164,16 +205,30 @@ namespace LibTween
             Waits.Close();
         }
 
-        internal Tween[] Handles(ulong[] ids) => Array.ConvertAll(ids, id => new Tween(this, id));
+        /// <summary>An update of every clock, or of `only` that one and those under it.</summary>
+        internal void Update(double deltaTime, double wallDeltaTime, ulong? only)
+        {
+            ThrowIfDisposed();
+            if (updating) throw new TweenException(TweenError.Busy, "The manager is in the middle of an update.");
+            updating = true;
+            try
+            {
+                Waits.KillTheCancelled();
+                Owners.KillTheDead();
+                Check(only is ulong clock
+                    ? tween_clock_update(Id, clock, deltaTime)
+                    : tween_manager_update_clocks(Id, deltaTime, wallDeltaTime));
+                UpdateListeners.Deliver();
+            }
+            finally { updating = false; }
+            Waits.Resume();
+        }
 
         /// <summary>Throws a call's error. False if its handle was stale.</summary>
         internal bool Check(int status)
         {
             Crossings.Count();
-            if (status != TWEEN_OK && status != TWEEN_GONE)
-            {
-                throw TakeLogged() ?? new TweenException((TweenError)status, Utf8.Decode(tween_status_name(status)));
-            }
+            if (status != TWEEN_OK && status != TWEEN_GONE) throw TakeLogged() ?? TweenException.Of(status);
             if (logged != null) Report(TakeLogged());
             return status == TWEEN_OK;
         }
@@ -186,6 +241,9 @@ namespace LibTween
             // Only a stale handle fails without a message.
             throw TakeLogged() ?? (Exception)new ObjectDisposedException(nameof(TweenClock));
         }
+
+        /// <summary>Returns a call's count or length, or throws its error, for which that is 0.</summary>
+        internal uint Counted(uint count) => count == 0 && logged != null ? throw TakeLogged() : count;
 
         internal Tween Created(ulong id) => new Tween(this, Issued(id));
 

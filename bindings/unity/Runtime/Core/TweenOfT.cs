@@ -39,6 +39,30 @@ namespace LibTween
         public Tween<T> SetSpringPhysics(double stiffness, double damping) =>
             Checked(tween_set_spring_physics(tween.Id, stiffness, damping));
 
+        /// <summary>
+        /// After SetSpring(): ends it once it stays within `restDistance` of its goal, where 0 is a ten-thousandth of
+        /// its motion. Without `overshoot`, each component stops where it first reaches its goal.
+        /// </summary>
+        public Tween<T> SetSpringLimits(double restDistance, bool overshoot = true) =>
+            Checked(tween_set_spring_limits(tween.Id, restDistance, overshoot ? 0 : TWEEN_SPRING_NO_OVERSHOOT));
+
+        /// <summary>After SetSpring(): what it sets off with, or at any later time, what it goes on with.</summary>
+        public Tween<T> SetVelocity(T velocity)
+        {
+            if (!tween.TryGetTarget(out NativeTarget format)) return this;
+            double* all = stackalloc double[(int)TWEEN_MAX_COMPONENTS];
+            ValueKinds.ToDoubles(&velocity, format, all);
+            return Checked(tween_set_velocity(tween.Id, all));
+        }
+
+        /// <summary>SetVelocity() with a number for each component. Those that are missing are 0.</summary>
+        public Tween<T> SetVelocity(ReadOnlySpan<double> velocity)
+        {
+            double* all = stackalloc double[(int)TWEEN_MAX_COMPONENTS];
+            for (int i = 0; i < TWEEN_MAX_COMPONENTS; i++) all[i] = i < velocity.Length ? velocity.At(i) : 0;
+            return Checked(tween_set_velocity(tween.Id, all));
+        }
+
         /// <summary>Replaces the duration by the path's length divided by `pace`.</summary>
         public Tween<T> SetPace(double pace) => Checked(tween_set_pace(tween.Id, pace));
 
@@ -54,7 +78,10 @@ namespace LibTween
 
         /// <summary>With `evenSpeed`, time is shared out by distance, not equally among the legs.</summary>
         public Tween<T> SetPath(PathShape shape, bool evenSpeed = false) =>
-            Checked(tween_set_path(tween.Id, (uint)shape | (evenSpeed ? TWEEN_PATH_EVEN_SPEED : 0)));
+            SetPath(shape, evenSpeed ? PathOptions.EvenSpeed : PathOptions.None);
+
+        public Tween<T> SetPath(PathShape shape, PathOptions options) =>
+            Checked(tween_set_path(tween.Id, (uint)shape | (uint)options));
 
         /// <summary>Lets a function of the start, the end and the eased progress place the value.</summary>
         public Tween<T> SetPath(Func<T, T, double, T> function)
@@ -94,6 +121,33 @@ namespace LibTween
             T read = default;
             bool alive = tween.Check(tween_get_value(tween.Id, &read));
             value = read;
+            return alive;
+        }
+
+        /// <summary>The value at a share of the present loop, to draw its curve. False if the tween is gone.</summary>
+        public bool TryGetValueAt(double progress, out T value)
+        {
+            T read = default;
+            bool alive = tween.Check(tween_get_value_at(tween.Id, progress, &read));
+            value = read;
+            return alive;
+        }
+
+        /// <summary>What it goes from and to, with zero for a reading not yet taken. False if it is gone.</summary>
+        public bool TryGetEnds(out T start, out T end)
+        {
+            T first = default, last = default;
+            bool alive = tween.Check(tween_get_ends(tween.Id, &first, &last));
+            (start, end) = (first, last);
+            return alive;
+        }
+
+        /// <summary>How fast it changes, as SetVelocity() and Inertia take it. False if the tween is gone.</summary>
+        public bool TryGetVelocity(out T velocity)
+        {
+            double* all = stackalloc double[(int)TWEEN_MAX_COMPONENTS];
+            bool alive = tween.TryGetTarget(out NativeTarget format) && tween.Check(tween_get_velocity(tween.Id, all));
+            velocity = alive ? ValueKinds.FromDoubles<T>(all, format) : default;
             return alive;
         }
 

@@ -13,12 +13,16 @@ namespace LibTween
 
         /// <summary>A property whose values are mixed as `kind`. Three Degrees may be Euler angles.</summary>
         public TweenProperty(Func<TObject, T> get, Action<TObject, T> set, ValueKind kind = ValueKind.Default)
+            : this(get, set, kind, isMovement: false) { }
+
+        /// <summary>With `isMovement`, each tween of the property is as after SetMovement().</summary>
+        public TweenProperty(Func<TObject, T> get, Action<TObject, T> set, ValueKind kind, bool isMovement)
         {
             if (get == null) throw new ArgumentNullException(nameof(get));
             if (set == null) throw new ArgumentNullException(nameof(set));
             Source = kind == ValueKind.Degrees && ValueKinds.Describe<T>(kind).count == 3
-                ? new EulerSource<TObject, T>(get, set, isRotation: null)
-                : new PropertySource<TObject, T>(get, set, kind);
+                ? new EulerSource<TObject, T>(get, set, isRotation: null, isMovement)
+                : new PropertySource<TObject, T>(get, set, kind, isMovement);
         }
 
         internal TweenProperty(ITargetSource source) => Source = source;

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using LibTween.Interop;
 using static LibTween.Interop.Native;
 
@@ -23,38 +24,40 @@ namespace LibTween
         public bool IsAnimating =>
             TryFind(out NativeTarget target) && tween_manager_is_animating(manager.Id, &target) != 0;
 
+        private uint Flags => source.IsMovement ? TWEEN_FLAG_MOVEMENT : 0;
+
         public static implicit operator ClipTarget(TweenTarget<T> typed) =>
             new ClipTarget(typed.source, typed.subject, typed.index);
 
         /// <summary>From the target's value to `end`.</summary>
         public Tween<T> To(T end, double duration) => new Tween<T>(
-            Take(out NativeTarget target).WithEnd(&end).Adopt(tween_to(manager.Id, &target, &end, duration, 0)));
+            Take(out NativeTarget target).WithEnd(&end).Adopt(tween_to(manager.Id, &target, &end, duration, Flags)));
 
         /// <summary>From `start` to the target's value.</summary>
-        public Tween<T> From(T start, double duration) => new Tween<T>(
-            Take(out NativeTarget target).WithEnd(&start).Adopt(tween_from(manager.Id, &target, &start, duration, 0)));
+        public Tween<T> From(T start, double duration) => new Tween<T>(Take(out NativeTarget target).WithEnd(&start)
+            .Adopt(tween_from(manager.Id, &target, &start, duration, Flags)));
 
         /// <summary>From `start` to `end`, whatever the target holds.</summary>
         public Tween<T> FromTo(T start, T end, double duration) => new Tween<T>(
-            Take(out NativeTarget target).Adopt(tween_from_to(manager.Id, &target, &start, &end, duration, 0)));
+            Take(out NativeTarget target).Adopt(tween_from_to(manager.Id, &target, &start, &end, duration, Flags)));
 
         /// <summary>To the target's value plus `offset`. A quaternion is turned by it, in its local space.</summary>
         public Tween<T> By(T offset, double duration) => new Tween<T>(Take(out NativeTarget target).WithOffset(&offset)
-            .Adopt(tween_by(manager.Id, &target, &offset, duration, 0)));
+            .Adopt(tween_by(manager.Id, &target, &offset, duration, Flags)));
 
         /// <summary>Sets the target when the playhead arrives, and undoes that going back.</summary>
         public Tween<T> Assign(T value) =>
-            new Tween<T>(Take(out NativeTarget target).Adopt(tween_assign(manager.Id, &target, &value, 0)));
+            new Tween<T>(Take(out NativeTarget target).Adopt(tween_assign(manager.Id, &target, &value, Flags)));
 
         /// <summary>Fading noise on top of whatever else moves the target. One seed gives one shake.</summary>
         public Tween<T> Shake(T amplitude, double duration, double frequency = 20, ulong seed = 0) =>
             new Tween<T>(Take(out NativeTarget target)
-                .Adopt(tween_shake(manager.Id, &target, &amplitude, duration, frequency, seed, 0)));
+                .Adopt(tween_shake(manager.Id, &target, &amplitude, duration, frequency, seed, Flags)));
 
         /// <summary>A fading swing towards `amplitude` and back, on top of whatever else moves the target.</summary>
         public Tween<T> Punch(T amplitude, double duration, double frequency = 5) =>
             new Tween<T>(Take(out NativeTarget target).WithOffset(&amplitude)
-                .Adopt(tween_punch(manager.Id, &target, &amplitude, duration, frequency, 0)));
+                .Adopt(tween_punch(manager.Id, &target, &amplitude, duration, frequency, Flags)));
 
         /// <summary>One tween through timed values, which are copied. It lasts until the last key's time.</summary>
         public Tween<T> Track(ReadOnlySpan<TrackKey<T>> keys)
@@ -63,8 +66,30 @@ namespace LibTween
             {
                 Lease lease = Take(out NativeTarget target);
                 NativeTrack track = TrackBuffer.Describe(keys, target, room);
-                return new Tween<T>(lease.Adopt(tween_track(manager.Id, &target, &track, 0)));
+                return new Tween<T>(lease.Adopt(tween_track(manager.Id, &target, &track, Flags)));
             }
+        }
+
+        /// <summary>Glides on from a release until it is at rest. It takes no ease, spring or new end.</summary>
+        public Tween<T> Inertia(in Inertia<T> release)
+        {
+            fixed (double* room = release.Borrow())
+            {
+                Lease lease = Take(out NativeTarget target);
+                NativeInertia inertia = release.Describe(target, room);
+                return new Tween<T>(lease.Adopt(tween_inertia(manager.Id, &target, &inertia, Flags)));
+            }
+        }
+
+        /// <summary>
+        /// Replaces the list's contents by the tweens on this target, in the order in which they write: those that have
+        /// ended, those under way, of which the last wins, the additive ones, and those yet to begin.
+        /// </summary>
+        public void GetTweens(List<Tween> results)
+        {
+            Listing.Emptied(results);
+            if (!TryFind(out NativeTarget target)) return;
+            manager.Listing.AddMatches(results, new NativeFilter { target = &target });
         }
 
         /// <summary>Kills the tweens on this target. Those in timelines go silent and keep their place.</summary>

@@ -58,19 +58,22 @@ namespace LibTween
         internal static unsafe NativeTarget Describe<T>(ValueKind kind) where T : unmanaged
         {
             if (kind == ValueKind.Default) kind = Registered<T>.Kind;
-            int bytes = kind switch
-            {
-                ValueKind.Default => throw new ArgumentException($"{typeof(T)} needs ValueKinds.Register()."),
-                ValueKind.Double or ValueKind.Long => 8,
-                ValueKind.Color8 => 1,
-                _ => 4,
-            };
-            int count = sizeof(T) / bytes;
+            if (kind == ValueKind.Default) throw new ArgumentException($"{typeof(T)} needs ValueKinds.Register().");
+            int bytes = BytesOf(kind), count = sizeof(T) / bytes;
             if (sizeof(T) % bytes != 0 || count > TWEEN_MAX_COMPONENTS)
             {
                 throw new ArgumentException($"{typeof(T)} is not 1 to {TWEEN_MAX_COMPONENTS} components of {kind}.");
             }
             return new NativeTarget { size = (uint)sizeof(NativeTarget), value_type = (uint)kind, count = (uint)count };
+        }
+
+        /// <summary>Whether the target's value is exactly one T. Of an unregistered T only the size is known.</summary>
+        // Unsafe: only for sizeof.
+        internal static unsafe bool Holds<T>(in NativeTarget target) where T : unmanaged
+        {
+            ValueKind kind = (ValueKind)target.value_type, registered = Registered<T>.Kind;
+            return sizeof(T) == target.count * BytesOf(kind)
+                && (registered == ValueKind.Default || StoredAs(registered) == StoredAs(kind));
         }
 
         /// <summary>Widens the components of a value that the target describes.</summary>
@@ -89,5 +92,33 @@ namespace LibTween
                 };
             }
         }
+
+        /// <summary>The reverse of ToDoubles(). Integers are rounded and saturate, as in a tween.</summary>
+        // Unsafe: the target describes exactly one T, and the caller passes a double for each component.
+        internal static unsafe T FromDoubles<T>(double* doubles, in NativeTarget target) where T : unmanaged
+        {
+            T value = default;
+            for (int i = 0; i < target.count; i++)
+            {
+                switch ((ValueKind)target.value_type)
+                {
+                    case ValueKind.Double: ((double*)&value)[i] = doubles[i]; break;
+                    case ValueKind.Int: ((int*)&value)[i] = (int)Round(doubles[i], int.MinValue, int.MaxValue); break;
+                    case ValueKind.Long: ((long*)&value)[i] = Round(doubles[i], long.MinValue, long.MaxValue); break;
+                    case ValueKind.Color8: ((byte*)&value)[i] = (byte)Round(doubles[i], 0, byte.MaxValue); break;
+                    default: ((float*)&value)[i] = (float)doubles[i]; break;
+                }
+            }
+            return value;
+        }
+
+        private static long Round(double number, long least, long most) =>
+            number <= least ? least : number >= most ? most : (long)Math.Round(number, MidpointRounding.AwayFromZero);
+
+        private static ValueKind StoredAs(ValueKind kind) =>
+            kind is ValueKind.Double or ValueKind.Int or ValueKind.Long or ValueKind.Color8 ? kind : ValueKind.Float;
+
+        private static int BytesOf(ValueKind kind) =>
+            kind is ValueKind.Double or ValueKind.Long ? 8 : kind == ValueKind.Color8 ? 1 : 4;
     }
 }

@@ -35,10 +35,12 @@ namespace LibTween
         }
 
 #if UNITY_EDITOR
-        // OnDestroy runs after quitting, and may have made a manager again.
         private static void OnPlayModeChanged(PlayModeStateChange change)
         {
-            if (change == PlayModeStateChange.EnteredEditMode) Tweens.Close();
+            if (change != PlayModeStateChange.EnteredEditMode) return;
+            // OnDestroy runs after quitting, and may have made a manager again.
+            Tweens.Close();
+            Tweens.ReducedMotion = false;
         }
 
         // For editor tools that make managers of their own.

@@ -1,3 +1,4 @@
+using System;
 using LibTween.Interop;
 using UnityEngine;
 
@@ -7,58 +8,56 @@ namespace LibTween
     public static class TransformShortcuts
     {
         private static readonly TweenProperty<Transform, Vector3> Position =
-            new(static t => t.position, static (t, v) => t.position = v);
+            Of<Vector3>(static t => t.position, static (t, v) => t.position = v);
 
         private static readonly TweenProperty<Transform, float> PositionX =
-            new(static t => t.position.x, static (t, v) => t.position = With(t.position, 0, v));
+            Of<float>(static t => t.position.x, static (t, v) => t.position = With(t.position, 0, v));
 
         private static readonly TweenProperty<Transform, float> PositionY =
-            new(static t => t.position.y, static (t, v) => t.position = With(t.position, 1, v));
+            Of<float>(static t => t.position.y, static (t, v) => t.position = With(t.position, 1, v));
 
         private static readonly TweenProperty<Transform, float> PositionZ =
-            new(static t => t.position.z, static (t, v) => t.position = With(t.position, 2, v));
+            Of<float>(static t => t.position.z, static (t, v) => t.position = With(t.position, 2, v));
 
         private static readonly TweenProperty<Transform, Vector3> LocalPosition =
-            new(static t => t.localPosition, static (t, v) => t.localPosition = v);
+            Of<Vector3>(static t => t.localPosition, static (t, v) => t.localPosition = v);
 
         private static readonly TweenProperty<Transform, float> LocalPositionX =
-            new(static t => t.localPosition.x, static (t, v) => t.localPosition = With(t.localPosition, 0, v));
+            Of<float>(static t => t.localPosition.x, static (t, v) => t.localPosition = With(t.localPosition, 0, v));
 
         private static readonly TweenProperty<Transform, float> LocalPositionY =
-            new(static t => t.localPosition.y, static (t, v) => t.localPosition = With(t.localPosition, 1, v));
+            Of<float>(static t => t.localPosition.y, static (t, v) => t.localPosition = With(t.localPosition, 1, v));
 
         private static readonly TweenProperty<Transform, float> LocalPositionZ =
-            new(static t => t.localPosition.z, static (t, v) => t.localPosition = With(t.localPosition, 2, v));
+            Of<float>(static t => t.localPosition.z, static (t, v) => t.localPosition = With(t.localPosition, 2, v));
 
         private static readonly TweenProperty<Transform, Quaternion> Rotation =
-            new(static t => t.rotation, static (t, v) => t.rotation = v);
+            Of<Quaternion>(static t => t.rotation, static (t, v) => t.rotation = v);
 
         private static readonly TweenProperty<Transform, Quaternion> LocalRotation =
-            new(static t => t.localRotation, static (t, v) => t.localRotation = v);
+            Of<Quaternion>(static t => t.localRotation, static (t, v) => t.localRotation = v);
 
-        private static readonly TweenProperty<Transform, Vector3> EulerAngles = new(
-            new EulerSource<Transform, Vector3>(
-                static t => t.eulerAngles, static (t, v) => t.eulerAngles = v, isRotation: true));
+        private static readonly TweenProperty<Transform, Vector3> EulerAngles =
+            Angles(static t => t.eulerAngles, static (t, v) => t.eulerAngles = v);
 
-        private static readonly TweenProperty<Transform, Vector3> LocalEulerAngles = new(
-            new EulerSource<Transform, Vector3>(
-                static t => t.localEulerAngles, static (t, v) => t.localEulerAngles = v, isRotation: true));
+        private static readonly TweenProperty<Transform, Vector3> LocalEulerAngles =
+            Angles(static t => t.localEulerAngles, static (t, v) => t.localEulerAngles = v);
 
         private static readonly TweenProperty<Transform, Vector3> LocalScale =
-            new(static t => t.localScale, static (t, v) => t.localScale = v);
+            Of<Vector3>(static t => t.localScale, static (t, v) => t.localScale = v);
 
         private static readonly TweenProperty<Transform, Vector2> LocalPositionXY =
-            new(static t => XY(t.localPosition), static (t, v) => t.localPosition = WithXY(t.localPosition, v));
+            Of<Vector2>(static t => XY(t.localPosition), static (t, v) => t.localPosition = WithXY(t.localPosition, v));
 
         private static readonly TweenProperty<Transform, Vector2> LocalScaleXY =
-            new(static t => XY(t.localScale), static (t, v) => t.localScale = WithXY(t.localScale, v));
+            Of<Vector2>(static t => XY(t.localScale), static (t, v) => t.localScale = WithXY(t.localScale, v));
 
         private static readonly TweenProperty<Transform, float> UniformScale =
-            new(static t => t.localScale.x, static (t, v) => t.localScale = new Vector3(v, v, v));
+            Of<float>(static t => t.localScale.x, static (t, v) => t.localScale = new Vector3(v, v, v));
 
         private static readonly TweenProperty<Transform, float> LocalEulerAnglesZ = new(
-            static t => t.localEulerAngles.z, static (t, v) => t.localEulerAngles = With(t.localEulerAngles, 2, v),
-            ValueKind.Degrees);
+            static t => ForRolling(t).z, static (t, v) => t.localEulerAngles = With(ForRolling(t), 2, v),
+            ValueKind.Degrees, isMovement: true);
 
         public static TweenTarget<Vector3> TweenPosition(this Transform transform, TweenManager manager = null) =>
             Tweens.Target(manager, transform, Position);
@@ -127,6 +126,21 @@ namespace LibTween
 
         public static Chain ScaleTo(this Chain chain, Transform target, Vector3 localScale, double duration) =>
             chain.To(target, LocalScale, localScale, duration);
+
+        /// <summary>Every property of a Transform is movement.</summary>
+        private static TweenProperty<Transform, T> Of<T>(Func<Transform, T> get, Action<Transform, T> set)
+            where T : unmanaged => new(get, set, ValueKind.Default, isMovement: true);
+
+        private static TweenProperty<Transform, Vector3> Angles(
+            Func<Transform, Vector3> get, Action<Transform, Vector3> set) =>
+            new(new EulerSource<Transform, Vector3>(get, set, isRotation: true, isMovement: true));
+
+        private static Vector3 ForRolling(Transform transform)
+        {
+            Vector3 reading = transform.localEulerAngles;
+            var angles = Interop.EulerAngles.ForRolling(new(reading.x, reading.y, reading.z));
+            return new Vector3(angles.X, angles.Y, angles.Z);
+        }
 
         private static Vector2 XY(Vector3 vector) => new Vector2(vector.x, vector.y);
 

@@ -12,7 +12,7 @@ namespace LibTween
     {
         private static readonly TweenManager[] Managers = new TweenManager[3];
         private static readonly float[] MaxSteps = new float[3];
-        private static bool closing;
+        private static bool closing, reducedMotion;
 
         internal enum Phase { Main, Late, Fixed }
 
@@ -25,12 +25,44 @@ namespace LibTween
         /// <summary>Updated after every script's FixedUpdate, before physics.</summary>
         public static TweenManager Fixed => Of(Phase.Fixed);
 
+        /// <summary>
+        /// Reduces motion in all three managers, for a player who asks for that. The shortcuts of Transform and
+        /// RectTransform are movement; SetMovement() changes that for one animation.
+        /// </summary>
+        public static bool ReducedMotion
+        {
+            get => reducedMotion;
+            set
+            {
+                reducedMotion = value;
+                foreach (TweenManager manager in Managers) manager?.SetReducedMotion(value);
+            }
+        }
+
         internal static IEnumerable<TweenManager> Open => Managers.Where(static each => each is { IsDisposed: false });
 
         /// <summary>Ends an object's animations in all three managers.</summary>
         public static void KillOwner(object owner)
         {
             foreach (TweenManager manager in Managers) manager?.KillOwner(owner);
+        }
+
+        /// <summary>Pauses an object's roots in all three managers.</summary>
+        public static void PauseOwner(object owner)
+        {
+            foreach (TweenManager manager in Managers) manager?.PauseOwner(owner);
+        }
+
+        /// <summary>Lets an object's roots go on in all three managers.</summary>
+        public static void ResumeOwner(object owner)
+        {
+            foreach (TweenManager manager in Managers) manager?.ResumeOwner(owner);
+        }
+
+        /// <summary>Completes an object's roots in all three managers.</summary>
+        public static void CompleteOwner(object owner)
+        {
+            foreach (TweenManager manager in Managers) manager?.CompleteOwner(owner);
         }
 
         /// <summary>What every shortcut does. A tool may use one before Unity has run the package's hooks.</summary>
@@ -68,6 +100,7 @@ namespace LibTween
             if (manager != null && (closing || !manager.IsDisposed)) return manager;
             Lifetime.Prepare();
             manager = Managers[(int)phase] = new TweenManager();
+            manager.SetReducedMotion(reducedMotion);
             CapUnscaledTime(phase);
             if (closing) manager.Dispose();
             return manager;

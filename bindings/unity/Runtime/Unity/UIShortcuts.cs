@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 
 namespace LibTween
@@ -6,19 +7,19 @@ namespace LibTween
     public static class UIShortcuts
     {
         private static readonly TweenProperty<RectTransform, Vector2> AnchoredPosition =
-            new(static r => r.anchoredPosition, static (r, v) => r.anchoredPosition = v);
+            Of(static r => r.anchoredPosition, static (r, v) => r.anchoredPosition = v);
 
         private static readonly TweenProperty<RectTransform, Vector2> SizeDelta =
-            new(static r => r.sizeDelta, static (r, v) => r.sizeDelta = v);
+            Of(static r => r.sizeDelta, static (r, v) => r.sizeDelta = v);
 
         private static readonly TweenProperty<RectTransform, Vector2> AnchorMin =
-            new(static r => r.anchorMin, static (r, v) => r.anchorMin = v);
+            Of(static r => r.anchorMin, static (r, v) => r.anchorMin = v);
 
         private static readonly TweenProperty<RectTransform, Vector2> AnchorMax =
-            new(static r => r.anchorMax, static (r, v) => r.anchorMax = v);
+            Of(static r => r.anchorMax, static (r, v) => r.anchorMax = v);
 
         private static readonly TweenProperty<RectTransform, Vector2> Pivot =
-            new(static r => r.pivot, static (r, v) => r.pivot = v);
+            Of(static r => r.pivot, static (r, v) => r.pivot = v);
 
         private static readonly TweenProperty<CanvasGroup, float> Alpha =
             new(static g => g.alpha, static (g, v) => g.alpha = v);
@@ -41,5 +42,10 @@ namespace LibTween
 
         public static TweenTarget<float> TweenAlpha(this CanvasGroup group, TweenManager manager = null) =>
             Tweens.Target(manager, group, Alpha);
+
+        /// <summary>Every property of a RectTransform is movement.</summary>
+        private static TweenProperty<RectTransform, Vector2> Of(
+            Func<RectTransform, Vector2> get, Action<RectTransform, Vector2> set) =>
+            new(get, set, ValueKind.Default, isMovement: true);
     }
 }

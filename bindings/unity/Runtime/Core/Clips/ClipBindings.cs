@@ -18,6 +18,10 @@ namespace LibTween
 
         internal int ArgumentCount => arguments.Count;
 
+        /// <summary>Whether every target is. Otherwise only the clip can say which of its steps are.</summary>
+        internal bool IsMovement => targets.Exists(static each => each.Target.IsMovement)
+            && targets.TrueForAll(static each => each.Target.IsMovement || !each.Target.IsBound);
+
         /// <summary>Binds a slot, in place of its earlier target.</summary>
         public ClipBindings Bind(string slot, ClipTarget target)
         {

@@ -50,7 +50,7 @@ namespace LibTween
                 leases.Release();
                 throw;
             }
-            uint flags = replace ? TWEEN_FLAG_REPLACE : 0;
+            uint flags = (replace ? TWEEN_FLAG_REPLACE : 0) | (bindings.IsMovement ? TWEEN_FLAG_MOVEMENT : 0);
             return new Timeline(leases.Adopt(
                 tween_clip_play_with(manager.Id, clipId, targets, (uint)count, arguments, (uint)given, flags)));
         }

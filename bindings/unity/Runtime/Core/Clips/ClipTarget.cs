@@ -17,6 +17,8 @@ namespace LibTween
 
         internal bool IsBound => source != null;
 
+        internal bool IsMovement => IsBound && source.IsMovement;
+
         /// <summary>Describes it, and adds its lease to those that `leases` releases.</summary>
         // Unsafe: only for sizeof.
         internal unsafe void Take(TweenManager manager, Lease leases, out NativeTarget target)

@@ -111,11 +111,9 @@ namespace LibTween
 
         internal int IndexOfSlot(string name)
         {
-            for (int i = 0; i < slots.Length; i++)
-            {
-                if (slots[i].Name == name) return i;
-            }
-            throw Unknown("slot", name, Array.ConvertAll(slots, static slot => slot.Name));
+            int index;
+            fixed (byte* text = Utf8.Borrow(name)) index = tween_clip_find_slot(Id, text);
+            return index >= 0 ? index : throw Unknown("slot", name, Array.ConvertAll(slots, static slot => slot.Name));
         }
 
         internal ClipParameter ParameterNamed(string name)

@@ -16,6 +16,8 @@ namespace LibTween.Interop
         /// <summary>Applies writes from `next` on while they are this channel's. False if any was gone.</summary>
         public abstract bool Write(ref NativeWrite* next, NativeWrite* end);
         public abstract bool Read(ulong key, void* value);
+        /// <summary>The object whose property a slot is, or null for a setter's own slot.</summary>
+        public abstract object SubjectOf(ulong key);
         /// <summary>Ends one use of a slot. True if that was its last.</summary>
         public abstract bool Drop(ulong key);
     }
@@ -69,7 +71,7 @@ namespace LibTween.Interop
         }
 
         /// <summary>The shared slot of a property of the owner's object.</summary>
-        public ulong Use(TState state, Func<TState, T> get, Action<TState, T> set, Owner owner, object property)
+        public ulong Use(TState state, Func<TState, T> get, Action<TState, T> set, Owner owner, ITargetSource property)
         {
             if (TryFind(owner.Target, property, out ulong key))
             {
@@ -83,10 +85,12 @@ namespace LibTween.Interop
             return key;
         }
 
-        public bool TryFind(object target, object property, out ulong key) =>
+        public bool TryFind(object target, ITargetSource property, out ulong key) =>
             shared.TryGetValue(new Identity(target, property), out key);
 
         public TState StateOf(ulong key) => slots[key & SlotMask].State;
+
+        public override object SubjectOf(ulong key) => details[key & SlotMask].Identity.Target;
 
         public override bool Drop(ulong key)
         {

@@ -23,7 +23,7 @@ namespace LibTween.Interop
                 user = manager.Hooks.Take(static () => new ManagerHook()).User,
                 release = Trampolines.ReleasePointer,
             };
-            accessor = Native.tween_manager_add_accessor(manager.Id, &functions);
+            accessor = manager.Counted(Native.tween_manager_add_accessor(manager.Id, &functions));
         }
 
         public Channel<TState, T> Of<TState, T>() where T : unmanaged
@@ -42,13 +42,19 @@ namespace LibTween.Interop
             (Native.TWEEN_TARGET_ACCESSOR, accessor, channel.Number, key);
 
         /// <summary>Aims at a property of an object, unless no tween holds it.</summary>
-        public bool TryAim<TState, T>(ref NativeTarget target, object subject, object property) where T : unmanaged
+        public bool TryAim<TState, T>(ref NativeTarget target, object subject, ITargetSource property)
+            where T : unmanaged
         {
             Channel<TState, T> channel = Of<TState, T>();
             if (!channel.TryFind(subject, property, out ulong key)) return false;
             Aim(ref target, channel, key);
             return true;
         }
+
+        /// <summary>The object whose property a tween's target stands for, or null.</summary>
+        public object SubjectOf(in NativeTarget target) => target.kind == Native.TWEEN_TARGET_ACCESSOR
+            ? byNumber[(int)target.property].SubjectOf(target.@object)
+            : null;
 
         public bool Read(ulong key, uint channel, void* value) => byNumber[(int)channel].Read(key, value);
 

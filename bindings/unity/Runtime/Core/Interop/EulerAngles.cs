@@ -25,15 +25,25 @@ namespace LibTween.Interop
         /// <summary>Whether an engine may report this rotation by another triple.</summary>
         public static bool MayFlip(Vector3 angles) => PastPole(angles) > -10 * Tolerance;
 
+        /// <summary>
+        /// A reading whose roll can be changed alone. At the pole an engine reports the roll as part of the yaw, where
+        /// each write would add to it, so all of that turn is moved to the roll.
+        /// </summary>
+        public static Vector3 ForRolling(Vector3 reading) => PastPole(reading) < -2 * Tolerance
+            ? reading
+            : Wrap(new Vector3(90 * YawPerRoll(reading), 0, reading.Z - reading.Y * YawPerRoll(reading)));
+
         /// <summary>The triple of a reading's rotation that best leads to `goal`, or else is the simplest.</summary>
         public static Vector3 Choose(Vector3 reading, Vector3? goal)
         {
             Vector3 best = Better(reading, Flip(reading), goal);
             if (goal is not Vector3 end || Math.Abs(PastPole(reading)) > Tolerance) return best;
-            float yawPerRoll = Wrap(reading.X) < 180 ? 1 : -1;
-            var withItsRoll = new Vector3(reading.X, reading.Y + (end.Z - reading.Z) * yawPerRoll, end.Z);
+            var withItsRoll = new Vector3(reading.X, reading.Y + (end.Z - reading.Z) * YawPerRoll(reading), end.Z);
             return Distance(withItsRoll, end) < Distance(best, end) - Tolerance ? Wrap(withItsRoll) : best;
         }
+
+        /// <summary>At the pole, this much more yaw undoes one more degree of roll.</summary>
+        private static float YawPerRoll(Vector3 angles) => Wrap(angles.X) < 180 ? 1 : -1;
 
         private static Vector3 Better(Vector3 first, Vector3 second, Vector3? goal) =>
             Cost(second, goal) < Cost(first, goal) - Tolerance ? second : first;

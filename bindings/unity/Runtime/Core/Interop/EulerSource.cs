@@ -43,8 +43,10 @@ namespace LibTween.Interop
         /// <summary>Null until a write shows whether the property is a rotation or three separate angles.</summary>
         private bool? isRotation;
 
-        public EulerSource(Func<TObject, T> get, Action<TObject, T> set, bool? isRotation) =>
-            (this.get, this.set, this.isRotation) = (get, set, isRotation);
+        public EulerSource(Func<TObject, T> get, Action<TObject, T> set, bool? isRotation, bool isMovement) =>
+            (this.get, this.set, this.isRotation, IsMovement) = (get, set, isRotation, isMovement);
+
+        public bool IsMovement { get; }
 
         /// <summary>A triple that was written, and how the engine then reported it.</summary>
         private struct Write

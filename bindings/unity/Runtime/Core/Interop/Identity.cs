@@ -9,16 +9,17 @@ namespace LibTween.Interop
         /// <summary>Compiled ahead of time, the default comparer would box each key.</summary>
         public static readonly IEqualityComparer<Identity> Comparer = new SameReferences();
 
-        private readonly object target, property;
+        public readonly object Target;
+        private readonly ITargetSource source;
 
-        public Identity(object target, object property) => (this.target, this.property) = (target, property);
+        public Identity(object target, ITargetSource source) => (Target, this.source) = (target, source);
 
         private sealed class SameReferences : IEqualityComparer<Identity>
         {
-            public bool Equals(Identity a, Identity b) => a.target == b.target && a.property == b.property;
+            public bool Equals(Identity a, Identity b) => a.Target == b.Target && a.source == b.source;
 
             public int GetHashCode(Identity key) =>
-                RuntimeHelpers.GetHashCode(key.target) * 31 + RuntimeHelpers.GetHashCode(key.property);
+                RuntimeHelpers.GetHashCode(key.Target) * 31 + RuntimeHelpers.GetHashCode(key.source);
         }
     }
 }

@@ -52,14 +52,21 @@ namespace LibTween.Interop
         {
             if (id == 0) Release();
             Tween created = Manager.Created(id);
-            Bind(id);
+            try { Bind(id); }
+            catch (TweenException)
+            {
+                // Without its lease it would write to a slot or an array that is no longer held.
+                Native.tween_kill(id);
+                throw;
+            }
             return created;
         }
 
         public void Bind(ulong id)
         {
-            if (owner != null) Manager.Check(Native.tween_set_owner(id, owner.Key));
+            // Attaching comes first, since from then on the library releases the lease, whatever fails.
             Attach(id, TweenEvents.Finished);
+            if (owner != null) Manager.Check(Native.tween_set_owner(id, owner.Key));
         }
 
         protected override void Clear()

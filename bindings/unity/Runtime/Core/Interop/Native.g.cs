@@ -42,6 +42,8 @@ namespace LibTween.Interop
         internal const int TWEEN_ERROR_INTERNAL = -25;
         internal const int TWEEN_WARNING_SKIPPED = -26;
         internal const int TWEEN_ERROR_OUT_OF_MEMORY = -27;
+        internal const int TWEEN_ERROR_DAMAGED = -28;
+        internal const int TWEEN_ERROR_MISMATCH = -29;
         internal const int TWEEN_FOREVER = -1;
         internal const uint TWEEN_VERSION_MAJOR = 1;
         internal const uint TWEEN_VERSION_MINOR = 1;
@@ -117,6 +119,11 @@ namespace LibTween.Interop
         internal const uint TWEEN_REPEAT_YOYO = 1;
         internal const uint TWEEN_REPEAT_YOYO_SAME_EASE = 2;
         internal const uint TWEEN_REPEAT_INCREMENTAL = 3;
+        internal const uint TWEEN_REPEAT_AFRESH = 256;
+        internal const uint TWEEN_REPEAT_BOTH_WAYS = 512;
+        internal const uint TWEEN_STOP_AFTER_ITERATION = 0;
+        internal const uint TWEEN_STOP_AT_START = 1;
+        internal const uint TWEEN_STOP_AT_END = 2;
         internal const uint TWEEN_FLAG_PAUSED = 1;
         internal const uint TWEEN_FLAG_KEEP = 2;
         internal const uint TWEEN_FLAG_REPLACE = 4;
@@ -125,7 +132,9 @@ namespace LibTween.Interop
         internal const uint TWEEN_FLAG_SKIPPABLE = 32;
         internal const uint TWEEN_FLAG_BOTH_WAYS = 64;
         internal const uint TWEEN_FLAG_PARALLEL = 128;
+        internal const uint TWEEN_FLAG_QUEUE = 256;
         internal const uint TWEEN_FLAG_OPEN_ENDED = 512;
+        internal const uint TWEEN_FLAG_MOVEMENT = 1024;
         internal const uint TWEEN_MANAGER_REPLACE = 1;
         internal const uint TWEEN_MANAGER_BASELINE_SIMD = 2;
         internal const uint TWEEN_SEEK_FIRE = 1;
@@ -134,6 +143,8 @@ namespace LibTween.Interop
         internal const uint TWEEN_TARGET_ACCESSOR = 2;
         internal const uint TWEEN_TARGET_FUNCTIONS = 3;
         internal const uint TWEEN_TARGET_CLOCK_SCALE = 4;
+        internal const uint TWEEN_TARGET_PLAYHEAD = 5;
+        internal const uint TWEEN_TARGET_BATCHED = 6;
         internal const uint TWEEN_ANY_PROPERTY = 4294967295;
         internal const uint TWEEN_TYPE_F32 = 0;
         internal const uint TWEEN_TYPE_F64 = 1;
@@ -154,7 +165,11 @@ namespace LibTween.Interop
         internal const uint TWEEN_COLOR_PREMULTIPLIED = 256;
         internal const uint TWEEN_PATH_CATMULL_ROM = 0;
         internal const uint TWEEN_PATH_LINEAR = 1;
+        internal const uint TWEEN_PATH_CENTRIPETAL = 2;
         internal const uint TWEEN_PATH_EVEN_SPEED = 256;
+        internal const uint TWEEN_PATH_CLOSED = 512;
+        internal const uint TWEEN_PATH_KEEP_PACE = 1024;
+        internal const uint TWEEN_SPRING_NO_OVERSHOOT = 1;
         internal const uint TWEEN_STAGGER_FROM_START = 0;
         internal const uint TWEEN_STAGGER_FROM_END = 1;
         internal const uint TWEEN_STAGGER_FROM_CENTER = 2;
@@ -208,11 +223,15 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_clip_get_item(ulong clip, uint list, uint index, NativeClipItem* item);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clip_find_slot(ulong clip, byte* name);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_signal_id(byte* name);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_clock_create(ulong manager, ulong parent);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_clock_destroy(ulong manager, ulong clock);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clock_update(ulong manager, ulong clock, double dt);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_clock_set_scale(ulong manager, ulong clock, double scale);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -257,6 +276,12 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_advance(ulong id, double dt);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_play_forward(ulong id);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_play_backward(ulong id);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_stop_repeating(ulong id, uint stop);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_kill(ulong id);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_invalidate(ulong id);
@@ -264,6 +289,8 @@ namespace LibTween.Interop
         internal static extern int tween_apply_first_value(ulong id);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_retarget(ulong id, void* end);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_set_velocity(ulong id, double* velocity);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_to_floats(ulong manager, float* target, uint count, float* end,
             double duration);
@@ -305,6 +332,32 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_curve_evaluate(NativeCurve* curve, double progress, double* value);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tween_inertia(ulong manager, NativeTarget* target, NativeInertia* inertia,
+            uint flags);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_inertia_rest(NativeInertia* inertia, double* position);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern double tween_rubber_band(double position, double minimum, double maximum, double reach);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_manager_find(ulong manager, NativeFilter* filter, ulong* found,
+            uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_get_target(ulong id, NativeTarget* target);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_get_ends(ulong id, void* start, void* end);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_get_value_at(ulong id, double progress, void* value);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_get_ease_text(ulong id, byte* text, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_timeline_get_labels(ulong timeline, byte* names, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_manager_get_clocks(ulong manager, ulong* clocks, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_clock_get_info(ulong manager, ulong clock, NativeClockInfo* info);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_manager_dump(ulong manager, byte* json, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_version();
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* tween_status_name(int status);
@@ -318,6 +371,8 @@ namespace LibTween.Interop
         internal static extern int tween_manager_update_clocks(ulong manager, double simulation_dt, double wall_dt);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_manager_set_paused(ulong manager, uint paused);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_manager_set_reduced_motion(ulong manager, uint reduced);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_manager_set_default_ease(ulong manager, uint family, uint mode);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -334,6 +389,12 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_manager_kill_owner(ulong manager, ulong owner);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_manager_pause_owner(ulong manager, ulong owner);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_manager_resume_owner(ulong manager, ulong owner);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_manager_complete_owner(ulong manager, ulong owner);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_manager_kill_target(ulong manager, NativeTarget* target);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_manager_is_animating(ulong manager, NativeTarget* target);
@@ -341,6 +402,10 @@ namespace LibTween.Interop
         internal static extern int tween_manager_get_stats(ulong manager, NativeStats* stats);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_manager_get_roots(ulong manager, ulong* roots, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint tween_save_playback(ulong root, void* bytes, uint capacity);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_load_playback(ulong root, void* bytes, uint length);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint tween_is_running(ulong id);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -367,6 +432,8 @@ namespace LibTween.Interop
         internal static extern int tween_set_spring(ulong id, double duration, double bounce);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_set_spring_physics(ulong id, double stiffness, double damping);
+        [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tween_set_spring_limits(ulong id, double rest_distance, uint flags);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_set_angle_mode(ulong id, uint mode);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -447,6 +514,7 @@ namespace LibTween.Interop
         public ulong memory_budget;
         public void* allocate;
         public void* deallocate;
+        public void* owners_alive;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeAccessor
@@ -502,6 +570,24 @@ namespace LibTween.Interop
         public void* release;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeInertia
+    {
+        public uint size;
+        public uint count;
+        public double* position;
+        public double* velocity;
+        public double friction;
+        public double* minimum;
+        public double* maximum;
+        public double* grid;
+        public double* points;
+        public uint point_count;
+        public uint reserved;
+        public double spring_duration;
+        public double spring_bounce;
+        public double rest_distance;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeTrack
     {
         public uint size;
@@ -535,6 +621,30 @@ namespace LibTween.Interop
         public ulong clock;
         public uint family;
         public uint mode;
+        public double start;
+        public double gap;
+        public uint repeat_style;
+        public uint reserved;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeFilter
+    {
+        public uint size;
+        public uint reserved;
+        public ulong owner;
+        public ulong tag;
+        public NativeTarget* target;
+        public byte* name;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct NativeClockInfo
+    {
+        public uint size;
+        public uint paused;
+        public ulong parent;
+        public double scale;
+        public double max_step;
+        public double step;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeStats
@@ -546,6 +656,10 @@ namespace LibTween.Interop
         public uint roots;
         public uint writing;
         public ulong bytes;
+        public ulong last_boundaries;
+        public ulong last_events;
+        public uint last_writes;
+        public uint paused;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct NativeArgument

@@ -42,8 +42,8 @@ namespace LibTween.Interop
     }
 
     /// <summary>
-    /// A manager's owners. Their lives are checked here, since the library's own check would cross the boundary
-    /// once for each owner in every update.
+    /// A manager's owners. Their lives are checked here, since the library's own check would add a transition
+    /// to every update, ask about owners that cannot die, and stop while the manager is paused.
     /// </summary>
     internal sealed class Owners
     {
@@ -53,7 +53,8 @@ namespace LibTween.Interop
         private readonly List<Owner> watched = new List<Owner>();
         private readonly List<ulong> dead = new List<ulong>();
         private readonly Stack<Owner> idle = new Stack<Owner>();
-        private ulong lastKey;
+        /// <summary>A key's low half is an index into this, and its high half counts that record's uses.</summary>
+        private readonly List<Owner> all = new List<Owner>();
 
         public Owners(TweenManager manager) => this.manager = manager;
 
@@ -73,12 +74,32 @@ namespace LibTween.Interop
         public Owner Find(object target) =>
             target != null && byTarget.TryGetValue(target, out var found) ? found : null;
 
+        /// <summary>0, which owns nothing, for an object that has no animation.</summary>
+        public ulong KeyOf(object target) => Find(target)?.Key ?? 0;
+
+        /// <summary>Null for 0, and for a key that has been given up.</summary>
+        public Owner WithKey(ulong key) =>
+            key != 0 && all[(int)(uint)key] is var owner && owner.Key == key ? owner : null;
+
+        /// <summary>The pinned array that has an element at this address.</summary>
+        // Unsafe: the addresses are only compared.
+        public unsafe object ArrayAround(nuint address)
+        {
+            (object array, nuint nearest) = (null, 0);
+            foreach (Owner owner in all)
+            {
+                nuint start = owner.Pin.IsAllocated ? (nuint)(void*)owner.Pin.AddrOfPinnedObject() : 0;
+                if (start <= address && start > nearest) (array, nearest) = (owner.Target, start);
+            }
+            return array;
+        }
+
         public Owner Use(object target)
         {
             if (!byTarget.TryGetValue(target, out Owner owner))
             {
-                owner = idle.Count > 0 ? idle.Pop() : new Owner();
-                (owner.Target, owner.Key) = (target, ++lastKey);
+                if (!idle.TryPop(out owner)) all.Add(owner = new Owner { Key = 1ul << 32 | (uint)all.Count });
+                owner.Target = target;
                 byTarget.Add(target, owner);
                 if (Engine.OwnerCheck?.AppliesTo(target) == true) owner.EngineCheck = Engine.OwnerCheck;
                 for (int i = 0; i < checks.Count && owner.Check == null; i++)
@@ -106,7 +127,8 @@ namespace LibTween.Interop
                 watched.RemoveAt(watched.Count - 1);
             }
             (owner.Target, owner.EngineCheck, owner.Check) = (null, null, null);
-            idle.Push(owner);
+            // A record whose keys have run out is retired.
+            if ((owner.Key += 1ul << 32) >> 32 != 0) idle.Push(owner);
         }
 
         public void KillTheDead()

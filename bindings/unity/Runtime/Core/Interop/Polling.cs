@@ -33,8 +33,7 @@ namespace LibTween.Interop
                 {
                     ref NativeEvent happened = ref events[i];
                     if (happened.kind == Native.TWEEN_EVENT_UPDATE) manager.UpdateListeners.Updated(happened.id);
-                    else if (happened.kind == Native.TWEEN_EVENT_COMPLETE) manager.Waits.Completed(happened.id);
-                    else manager.Waits.Finished(happened.id, (FinishReason)happened.reason);
+                    else manager.Waits.Hear(new TweenEvent(manager, happened));
                 }
                 if (count < events.Length) return;
                 // Growing makes a steady frame one call.

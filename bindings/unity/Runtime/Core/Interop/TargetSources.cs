@@ -6,6 +6,9 @@ namespace LibTween.Interop
     /// <summary>One sort of TweenTarget: turns its subject and index into the library's description.</summary>
     internal interface ITargetSource
     {
+        /// <summary>Whether reduced motion applies to its tweens.</summary>
+        bool IsMovement { get; }
+
         /// <summary>For a new tween. The description holds until the lease is released.</summary>
         Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target);
 
@@ -20,8 +23,10 @@ namespace LibTween.Interop
         private readonly Action<TObject, T> set;
         private readonly ValueKind kind;
 
-        public PropertySource(Func<TObject, T> get, Action<TObject, T> set, ValueKind kind) =>
-            (this.get, this.set, this.kind) = (get, set, kind);
+        public PropertySource(Func<TObject, T> get, Action<TObject, T> set, ValueKind kind, bool isMovement) =>
+            (this.get, this.set, this.kind, IsMovement) = (get, set, kind, isMovement);
+
+        public bool IsMovement { get; }
 
         public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
         {
@@ -44,6 +49,8 @@ namespace LibTween.Interop
     internal sealed class ElementSource<T> : ITargetSource where T : unmanaged
     {
         public static readonly ElementSource<T> Instance = new ElementSource<T>();
+
+        public bool IsMovement => false;
 
         public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
         {
@@ -71,10 +78,20 @@ namespace LibTween.Interop
         }
     }
 
-    /// <summary>The scale of the clock whose handle is the index.</summary>
-    internal sealed class ClockScaleSource : ITargetSource
+    /// <summary>A number that the library keeps itself, for the clock or the root whose handle is the index.</summary>
+    internal sealed class HandleSource : ITargetSource
     {
-        public static readonly ClockScaleSource Instance = new ClockScaleSource();
+        public static readonly HandleSource ClockScale = new HandleSource(Native.TWEEN_TARGET_CLOCK_SCALE);
+        public static readonly HandleSource Playhead = new HandleSource(Native.TWEEN_TARGET_PLAYHEAD);
+
+        private readonly uint kind;
+
+        private HandleSource(uint kind) => this.kind = kind;
+
+        public bool IsMovement => false;
+
+        public TweenTarget<double> Of(TweenManager manager, ulong handle) =>
+            manager == null ? default : new TweenTarget<double>(manager, this, null, handle);
 
         public Lease Take(TweenManager manager, object subject, ulong index, out NativeTarget target)
         {
@@ -85,7 +102,7 @@ namespace LibTween.Interop
         public bool TryFind(TweenManager manager, object subject, ulong index, out NativeTarget target)
         {
             target = ValueKinds.Describe<double>(ValueKind.Double);
-            (target.kind, target.@object) = (Native.TWEEN_TARGET_CLOCK_SCALE, index);
+            (target.kind, target.@object) = (kind, index);
             return true;
         }
     }

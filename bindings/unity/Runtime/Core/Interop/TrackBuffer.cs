@@ -8,8 +8,6 @@ namespace LibTween.Interop
     {
         private const string Linear = "linear";
 
-        [ThreadStatic] private static double[] buffer;
-
         /// <summary>Checks the keys' text, and returns room for Describe().</summary>
         public static double[] Borrow<T>(ReadOnlySpan<TrackKey<T>> keys) where T : unmanaged
         {
@@ -20,8 +18,7 @@ namespace LibTween.Interop
             {
                 if (keys.At(i).Ease is string ease) bytes += Utf8.Room(ease);
             }
-            if (buffer == null || buffer.Length <= bytes / sizeof(double)) buffer = new double[bytes / 4 + 1];
-            return buffer;
+            return Scratch.Doubles(bytes / sizeof(double) + 1);
         }
 
         public static NativeTrack Describe<T>(ReadOnlySpan<TrackKey<T>> keys, in NativeTarget target, double* room)

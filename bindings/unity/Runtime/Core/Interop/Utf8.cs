@@ -18,6 +18,20 @@ namespace LibTween.Interop
         // Unsafe: the library's strings are terminated.
         public static unsafe string Decode(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
 
+        /// <summary>A native function that stores as much of a text as fits, and returns its length.</summary>
+        public unsafe delegate uint Query(ulong subject, byte* room, uint capacity);
+
+        /// <summary>The whole text, or "" if the subject is gone.</summary>
+        // Unsafe: the array is pinned for the call, which is told its true size.
+        public static unsafe string Fetch(TweenManager manager, ulong subject, Query query)
+        {
+            uint length = manager?.Counted(query(subject, null, 0)) ?? 0;
+            if (length == 0) return "";
+            var bytes = new byte[length + 1];
+            fixed (byte* room = bytes) manager.Counted(query(subject, room, length + 1));
+            return Encoding.UTF8.GetString(bytes, 0, (int)length);
+        }
+
         /// <summary>Enough bytes for the text and its terminator. It refuses a text that has one inside.</summary>
         public static int Room(string text) => text.IndexOf('\0') < 0
             ? Encoding.UTF8.GetMaxByteCount(text.Length) + 1

@@ -28,7 +28,7 @@ namespace LibTween.Interop
             public Waits Home;
             public ulong Id;
             public Wait Next;
-            /// <summary>Finished, and for a wait that ends with a child's own end, Complete.</summary>
+            /// <summary>Finished, and perhaps Complete for a child's own end, or End for an empty queue.</summary>
             public TweenEvents Ends;
             public FinishReason Reason;
             public CancellationToken Cancellation;
@@ -85,18 +85,17 @@ namespace LibTween.Interop
         {
             // The end of an earlier run must not be taken for the end of this one.
             manager.Polling.Fetch();
+            manager.Polling.Add(tween.Id, ends);
             Wait wait;
             lock (cancelled) wait = idle.Count > 0 ? idle.Pop() : new Wait { Home = this };
             (wait.Id, wait.Ends, wait.Cancellation) = (tween.Id, ends, cancellation);
             Enlist(wait);
-            manager.Polling.Add(tween.Id, ends);
             wait.Registration = cancellation.Register(static state => ((Wait)state).Cancel(), wait);
             return new ValueTask<FinishReason>(wait, wait.Source.Version);
         }
 
-        public void Finished(ulong id, FinishReason reason) => End(id, TweenEvents.Finished, reason);
-
-        public void Completed(ulong id) => End(id, TweenEvents.Complete, FinishReason.Completed);
+        public void Hear(in TweenEvent happened) => End(happened.Tween.Id, happened.Kind,
+            happened.Kind == TweenEvents.Finished ? happened.Reason : FinishReason.Completed);
 
         public void KillTheCancelled()
         {
@@ -136,7 +135,11 @@ namespace LibTween.Interop
             {
                 var tween = new Tween(manager, id);
                 if (!tween.Root.IsRunning) Finished(id, FinishReason.Killed);
-                else if (!tween.IsRunning) Completed(id);
+                else if (!tween.IsRunning) End(id, TweenEvents.Complete, FinishReason.Completed);
+                else if (tween.TryCast(out TweenQueue queue) && queue.Count == 0)
+                {
+                    End(id, TweenEvents.End, FinishReason.Completed);
+                }
                 firstOf.TryGetValue(id, out Wait wait);
                 for (; wait != null; wait = wait.Next) manager.Polling.Add(id, wait.Ends);
             }
@@ -147,6 +150,8 @@ namespace LibTween.Interop
             foreach (ulong id in Awaited()) Finished(id, FinishReason.ManagerDestroyed);
             Resume();
         }
+
+        private void Finished(ulong id, FinishReason reason) => End(id, TweenEvents.Finished, reason);
 
         private void Enlist(Wait wait)
         {
