@@ -46,7 +46,7 @@ declared_functions() { grep -oP '^\w.*?\b\Ktween_\w+(?=\()' "$sdk/include/tween.
 
 needs_only_glibc_2_17() {
     [[ $(readelf --version-info "$1" | grep -oP 'GLIBC_\K[\d.]+' | cat - <(echo 2.17) | sort -V | tail -n 1) == 2.17 ]]
-    diff /dev/null <(readelf --dynamic "$1" | grep NEEDED | grep -vE '\[(lib(c|m|dl|pthread)\.so|ld-linux)')
+    diff /dev/null <(readelf --dynamic "$1" | grep NEEDED | sed -E '/\[(lib(c|m|dl|pthread)\.so|ld-linux)/d')
 }
 
 checksums_cover_every_archive() {
@@ -182,10 +182,10 @@ godot_addon_holds_every_desktop() {
 arrives() {
     timeout 120 "$@" --headless --fixed-fps 60 2>&1 | tee "$scratch/output"
     grep -qx 'Arrived at (640.0, 360.0), with a clip' "$scratch/output"
-    diff /dev/null <(grep -E 'ERROR|WARNING' "$scratch/output")
+    diff /dev/null <(sed -nE '/ERROR|WARNING/p' "$scratch/output")
 }
 
-# Exporting opens the project in the editor, which finds the add-on. Then it is played there, and as the exported game.
+# The editor finds the add-on by itself. Then the project is played there, and as the exported game.
 godot_addon_runs_in_a_new_project() {
     local engine=${TWEEN_CACHE:-$HOME/.cache/libtween}/godot-engine
     GODOT='' bindings/godot/tools/godot --headless --version
@@ -193,6 +193,9 @@ godot_addon_runs_in_a_new_project() {
     sed -i "s|TEMPLATE|$engine/template|" "$scratch/project/export_presets.cfg"
     unpack "$DIST/libtween-godot-$version.zip" "$scratch/project"
     become_a_user
+    # Godot 4.6 aborts as it exits from a project's first headless import with an extension.
+    timeout 300 "$engine/godot" --headless --path project --import || true
+    grep libtween project/.godot/extension_list.cfg
     mkdir exported
     timeout 300 "$engine/godot" --headless --path project --export-release Linux "$scratch/exported/game.bin"
     arrives "$engine/godot" --path project
