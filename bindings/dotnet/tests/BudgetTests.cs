@@ -7,8 +7,8 @@ namespace LibTween.Tests
         public void ABudgetTooSmallForAManagerIsRefused()
         {
             long least = tweens.GetStats().Bytes;
-            Refused(TweenError.OutOfMemory, () => new TweenManager(memoryBudget: 1));
-            Refused(TweenError.OutOfMemory, () => new TweenManager(memoryBudget: (ulong)least - 1));
+            Refused(TweenError.OutOfMemory, () => new TweenManager(default, 1));
+            Refused(TweenError.OutOfMemory, () => new TweenManager(default, (ulong)least - 1));
         }
 
         /// <summary>Making a tween takes several calls, and different budgets run out at different ones.</summary>
@@ -17,7 +17,7 @@ namespace LibTween.Tests
             long least = tweens.GetStats().Bytes;
             for (long budget = least; budget < least + 30_000; budget += 100)
             {
-                using var bounded = new TweenManager(memoryBudget: (ulong)budget) { ErrorHandler = errors.Add };
+                using var bounded = new TweenManager(default, (ulong)budget) { ErrorHandler = errors.Add };
                 var values = new float[1000];
                 int made = 0;
                 Refused(TweenError.OutOfMemory, () =>

@@ -39,7 +39,7 @@ namespace LibTween.Tests
         {
             Tween[] dots = { tweens.Interval(1).SetLoops(Tween.Forever), X.To(4, 1).SetLoops(Tween.Forever) };
             Refused(TweenError.Endless, () => tweens.Stagger(dots, 0.25));
-            tweens.Stagger(dots, 0.25, openEnded: true);
+            tweens.OpenEndedStagger(dots, 0.25);
             After(100.5, 1);
         }
 

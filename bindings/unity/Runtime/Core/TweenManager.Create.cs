@@ -117,10 +117,17 @@ namespace LibTween
 
         /// <summary>
         /// A timeline of `children` that start `spacing` apart; or, with `total`, that long from first to last.
-        /// With `openEnded` they may loop forever.
         /// </summary>
-        public Timeline Stagger(ReadOnlySpan<Tween> children, double spacing, StaggerFrom from = StaggerFrom.Start,
-            bool total = false, bool openEnded = false)
+        public Timeline Stagger(
+            ReadOnlySpan<Tween> children, double spacing, StaggerFrom from = StaggerFrom.Start, bool total = false) =>
+            Stagger(children, spacing, from, total, 0);
+
+        /// <summary>A stagger whose children may loop forever.</summary>
+        public Timeline OpenEndedStagger(
+            ReadOnlySpan<Tween> children, double spacing, StaggerFrom from = StaggerFrom.Start, bool total = false) =>
+            Stagger(children, spacing, from, total, TWEEN_FLAG_OPEN_ENDED);
+
+        private Timeline Stagger(ReadOnlySpan<Tween> children, double spacing, StaggerFrom from, bool total, uint flags)
         {
             if (staggered.Length < children.Length) staggered = new ulong[children.Length * 2];
             uint count = 0, order = (uint)from | (total ? TWEEN_STAGGER_TOTAL : 0);
@@ -132,7 +139,6 @@ namespace LibTween
             }
             fixed (ulong* ids = staggered)
             {
-                uint flags = openEnded ? TWEEN_FLAG_OPEN_ENDED : 0;
                 return new Timeline(Created(tween_timeline_stagger(Id, ids, count, spacing, order, flags)));
             }
         }

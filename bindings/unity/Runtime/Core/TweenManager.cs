@@ -27,11 +27,13 @@ namespace LibTween
         private bool updating;
 
         /// <summary>An empty manager. DllNotFoundException says what to do if the library is missing.</summary>
-        /// <param name="options">How it differs from the default.</param>
-        /// <param name="memoryBudget">
-        /// The most native bytes that it may hold, or 0 for no limit. A call that needs more is refused as OutOfMemory.
-        /// </param>
-        public TweenManager(TweenManagerOptions options = TweenManagerOptions.None, ulong memoryBudget = 0)
+        public TweenManager(TweenManagerOptions options = TweenManagerOptions.None) : this(options, 0) { }
+
+        /// <summary>
+        /// A manager that holds at most `memoryBudget` native bytes, where 0 is no limit. A call that needs more is
+        /// refused as OutOfMemory.
+        /// </summary>
+        public TweenManager(TweenManagerOptions options, ulong memoryBudget)
         {
             // The first call into the library comes before anything that would have to be freed.
             Library.Require();
