@@ -1,6 +1,6 @@
 //! The [`Line`]s of up to 16 courses of one [`Class`], stored by column and computed together.
 
-use std::ops::Range;
+use std::mem::offset_of;
 
 use fearless_simd::{Level, Simd};
 
@@ -17,7 +17,7 @@ use crate::math::value::{Block, Raw, Type};
 use crate::motion::{CourseId, Courses, Line, Outcome, Sampler, Shape, Weighing};
 use crate::schedule::{ClockId, Clocks};
 use crate::store::set_bits;
-use crate::target::{Sinks, prefetch_item};
+use crate::target::{CACHE_LINE, Sinks, prefetch, prefetch_item};
 
 /// Progress is (the clock's time - `begin`) * `rate`.
 #[derive(Clone, Copy)]
@@ -33,11 +33,12 @@ impl Timing {
     }
 }
 
-/// The numbers of each lane's line. A lane that is not in use has those of some line that was.
+/// The numbers of each lane's line. A lane that is not in use has zeros, or those of a line of the same class.
 #[derive(Default)]
 #[repr(C, align(64))]
 pub struct Lines {
     pub course: [CourseId; GROUP],
+    clock: [ClockId; GROUP],
     begin: Column,
     rate: Column,
     pub duration: Column,
@@ -45,13 +46,13 @@ pub struct Lines {
     pub timing: Column,
     pub extent: Column,
     pub curve: [Column; 6],
+    pub single_curve: [[f32; GROUP]; 6],
     /// It is indexed by term, and then by component.
     pub terms: [[Column; 4]; 4],
     /// 64-bit integers have their bits here, and others their numbers.
     pub origin: [Column; 4],
     pub stretch: [Column; 2],
     holds: [Column; 2],
-    clock: [ClockId; GROUP],
 }
 
 impl Lines {
@@ -85,6 +86,7 @@ pub struct Bundle {
     clock: ClockId,
     /// The bundle that was computed after it last time has this number.
     pub successor: u32,
+    columns_read: u64,
     /// The words of each lane's [`Raw`], or the numbers of its offset.
     values: Values,
     lines: Lines,
@@ -98,6 +100,8 @@ impl Bundle {
     pub fn open(&mut self, class: Class) {
         (self.class, self.live, self.len, self.ready, self.bounded) = (class, 0, 0, 0, 0);
         (self.is_in_use, self.has_one_clock, self.eases) = (true, true, Eases::default());
+        // The numbers of another class might be slow to compute with.
+        (self.lines, self.columns_read) = (Lines::default(), Self::columns_read(&class));
         self.size = match class.outcome {
             Outcome::Value(space) if class.width == 1 => space.kind.size() as u8,
             _ => 0,
@@ -127,7 +131,7 @@ impl Bundle {
         (self.live, self.len) = (self.live | 1 << lane, self.len + 1);
         self.clock = if lane == 0 { timing.clock } else { self.clock };
         self.has_one_clock &= self.clock == timing.clock;
-        // The rest of a new quad gets the line too, since the numbers of another class might be slow to compute with.
+        // The rest of a new quad gets the line too, since a search among zeros would take every step.
         for lane in lane..if lane % 4 == 0 { lane + 4 } else { lane + 1 } {
             self.set_curve(lane, &line.weighing, &LaneCurve::of(&line.weighing, line.is_single));
             let lines = &mut self.lines;
@@ -149,6 +153,9 @@ impl Bundle {
             self.eases.add(Eases::of(ease, Needs::of(ease, parameters)));
         }
         put(&mut self.lines.curve, lane, &curve.numbers);
+        for (column, number) in self.lines.single_curve.iter_mut().zip(curve.numbers) {
+            column[lane % GROUP] = number as f32;
+        }
         put(&mut self.lines.stretch, lane, &curve.stretch);
         put(&mut self.lines.holds, lane, &weighing.holds());
         self.bounded = self.bounded & !(1 << lane) | u16::from(weighing.holds() != EVERYWHERE) << lane;
@@ -164,10 +171,10 @@ impl Bundle {
         (self.is_in_use, self.live, self.ready) = (false, 0, 0);
     }
 
-    /// Whether a lane has its value for the numbered write, once the bundle has been computed for that.
+    /// Whether a lane has a course's value for the numbered write, once the bundle has been computed for that.
     #[inline(always)]
-    pub fn is_ready(&self, lane: usize) -> bool {
-        self.ready >> (lane % GROUP) & 1 != 0
+    pub fn has_ready(&self, lane: usize, course: CourseId) -> bool {
+        self.lines.course[lane % GROUP] == course && self.ready >> (lane % GROUP) & 1 != 0
     }
 
     /// It has a bit for each lane that is ready, from this one on.
@@ -194,15 +201,24 @@ impl Bundle {
         }
     }
 
-    /// Stores the values of the lanes from `first` on in those of `rows`, which are side by side and in memory.
+    /// Stores the values of `len` lanes in the targets of rows that are side by side and in memory.
     /// The components are of 4 or 8 bytes.
     #[inline(always)]
-    pub fn store(&self, first: usize, sinks: &Sinks, rows: Range<usize>) {
-        let [x, y, z, w] = self.values.0.each_ref().map(|column| &column[first..][..rows.len()]);
+    pub fn store(&self, first: usize, len: usize, sinks: &Sinks, first_row: usize) {
+        // A whole bundle is stored by code that has no loop.
+        match len {
+            GROUP => self.store_run(0, GROUP, sinks, first_row),
+            _ => self.store_run(first, len, sinks, first_row),
+        }
+    }
+
+    #[inline(always)]
+    fn store_run(&self, first: usize, len: usize, sinks: &Sinks, first_row: usize) {
+        let [x, y, z, w] = self.values.0.each_ref().map(|column| &column[first..][..len]);
         let half = |word: f64| bytemuck::cast::<_, [u32; 2]>(word)[0];
         macro_rules! store {
             (|$lane:ident| $($index:literal => $parts:expr),+) => {
-                sinks.for_each_in_run(rows, |$lane, pointer| {
+                sinks.for_each_in_run(first_row, len, |$lane, pointer| {
                     $(pointer.write_at($index, $parts);)+
                 })
             };
@@ -217,22 +233,38 @@ impl Bundle {
         }
     }
 
-    /// Fetches what computing a bundle of the class reads, without reading this one.
+    /// Fetches what computing this bundle reads if it is like another, without reading it.
     #[inline(always)]
-    pub fn prefetch(&self, class: &Class) {
-        let (lines, count) = (&self.lines, usize::from(class.count).min(4));
+    pub fn prefetch(&self, Bundle { columns_read, .. }: &Self) {
+        let first = std::ptr::from_ref(&self.values).addr();
         prefetch_item(&self.class);
-        prefetch_item(&lines.course);
-        let (curve, origin) = (class.curve.0.numbers_read(), matches!(class.kind(), Some(Type::I32 | Type::I64)));
-        let columns = [&self.values.0[..count], &lines.curve[..curve], &lines.origin[..count * usize::from(origin)]];
-        columns.into_iter().flatten().chain([&lines.begin, &lines.rate]).for_each(prefetch_item);
-        if class.shape != Shape::Straight
-            || matches!(class.curve.0, CurveClass::SingleSpring | CurveClass::Spring { .. })
-        {
-            [&lines.duration, &lines.timing].into_iter().for_each(prefetch_item);
+        prefetch_item(&self.lines.course);
+        for column in set_bits(*columns_read).map(|number| first + number * size_of::<Column>()) {
+            prefetch(column);
+            prefetch(column + CACHE_LINE);
         }
-        let terms = if matches!(class.shape, Shape::Straight | Shape::Shake | Shape::Punch) { 2 } else { 4 };
-        lines.terms[..terms].iter().for_each(|term| term[..count].iter().for_each(prefetch_item));
+    }
+
+    /// It has a bit for each column that computing a bundle of the class usually touches, from `values` on.
+    fn columns_read(class: &Class) -> u64 {
+        let at = |offset: usize, count: usize| {
+            ((1 << count) - 1) << ((offset - offset_of!(Self, values)) / size_of::<Column>())
+        };
+        let (count, is_whole) = (usize::from(class.count), matches!(class.kind(), Some(Type::I32 | Type::I64)));
+        let terms = match class.shape {
+            Shape::Straight | Shape::Shake | Shape::Punch => 2,
+            _ => 4,
+        };
+        let [doubles, singles] = class.curve.0.columns_read();
+        let is_spring = matches!(class.curve.0, CurveClass::SingleSpring | CurveClass::Spring { .. });
+        let of_time = if class.shape == Shape::Straight { 2 + usize::from(is_spring) } else { 4 };
+        let of_term = |term| at(offset_of!(Self, lines.terms) + term * size_of::<[Column; 4]>(), count);
+        (0..terms).map(of_term).fold(0, |all, columns| all | columns)
+            | at(offset_of!(Self, values), count)
+            | at(offset_of!(Self, lines.begin), of_time)
+            | at(offset_of!(Self, lines.curve), doubles)
+            | at(offset_of!(Self, lines.single_curve), singles)
+            | at(offset_of!(Self, lines.origin), count * usize::from(is_whole))
     }
 
     #[inline(always)]
@@ -255,25 +287,22 @@ impl Bundle {
 
     #[inline(always)]
     fn compute_with<S: Simd>(&mut self, quads: Quads<S>, courses: &Courses, clocks: &Clocks) {
-        let (Lines { begin, rate, clock, .. }, now) = (&self.lines, clocks[self.clock].goal);
-        let mut progress = [0.0; GROUP];
-        if self.has_one_clock {
-            (0..GROUP).for_each(|lane| progress[lane] = ((now - begin[lane]) * rate[lane]).clamped());
-        } else {
-            let timing = |lane: usize| Timing { begin: begin[lane], rate: rate[lane], clock: clock[lane] };
-            set_bits(self.live.into()).for_each(|lane| progress[lane] = timing(lane).progress(clocks));
+        let Lines { begin, rate, clock, .. } = &self.lines;
+        let mut now = [clocks[self.clock].goal; GROUP];
+        if !self.has_one_clock {
+            set_bits(self.live.into()).for_each(|lane| now[lane] = clocks[clock[lane]].goal);
         }
+        let progress = ((quads.load(&now) - quads.load(begin)) * quads.load(rate)).clamped();
+        let mut weights = Weights { progress: now, eased: now, carried: [0.0; GROUP] };
+        quads.store(&mut weights.progress, progress);
+        quads.store(&mut weights.eased, progress);
         if self.bounded & self.live != 0 {
-            let mut outside = 0;
-            for quad in quads {
-                let ([from, until], progress) = (quad.load_each(&self.lines.holds), quad.load(&progress));
-                outside |= quad.lanes_where(!(from.below(progress) & progress.below(until)));
-            }
+            let [from, until] = &self.lines.holds;
+            let outside = quads.lanes_where(!(quads.load(from).below(progress) & progress.below(quads.load(until))));
             for lane in set_bits(outside & u64::from(self.live)) {
-                self.move_on(lane, courses.sampler(self.lines.course[lane]), progress[lane]);
+                self.move_on(lane, courses.sampler(self.lines.course[lane]), weights.progress[lane]);
             }
         }
-        let mut weights = Weights { progress, eased: progress, carried: [0.0; GROUP] };
         let values = &mut self.values.0;
         weigh(quads, &self.class, self.eases, &self.lines, &mut weights);
         let inexact = mix(quads, &self.class, (&mut self.lines, self.live), &weights, courses, values);

@@ -94,11 +94,12 @@ impl Bundles {
         courses: &Courses,
         clocks: &Clocks,
     ) -> Option<&Bundle> {
-        if !self.bundles.get(seat.bundle()).filter(|bundle| bundle.holds(seat.lane(), course))?.is_computed(self.write)
-        {
+        let bundle = self.bundles.get(seat.bundle())?;
+        if !bundle.is_computed(self.write) {
+            bundle.holds(seat.lane(), course).then_some(())?;
             self.compute(level, seat.bundle(), courses, clocks);
         }
-        Some(&*self.bundles[seat.bundle()]).filter(|bundle| bundle.is_ready(seat.lane()))
+        Some(&*self.bundles[seat.bundle()]).filter(|bundle| bundle.has_ready(seat.lane(), course))
     }
 
     /// Bundles lie apart, so the CPU foresees none. But they come in much the same order in each write.
@@ -107,8 +108,8 @@ impl Bundles {
         if let Some(latest) = self.bundles.get_mut(std::mem::replace(&mut self.latest, number)) {
             latest.successor = number as u32;
         }
-        let Bundle { class, successor, .. } = &*self.bundles[number];
-        self.bundles.get(*successor as usize).into_iter().for_each(|next| next.prefetch(class));
+        let bundle = &*self.bundles[number];
+        self.bundles.get(bundle.successor as usize).into_iter().for_each(|next| next.prefetch(bundle));
         self.bundles[number].compute(level, self.write, courses, clocks);
     }
 

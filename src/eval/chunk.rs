@@ -13,7 +13,7 @@ use crate::math::real::{Real, Singles, with_simd};
 use crate::motion::CourseId;
 use crate::schedule::ClockId;
 use crate::store::{Boxed, Grown, Heap, Id, set_bits};
-use crate::target::{CACHE_LINE, Sink, Sinks, prefetch};
+use crate::target::{CACHE_LINE, Sink, Sinks, prefetch, prefetch_item};
 use crate::tree::NodeId;
 
 pub const LANES: usize = 64;
@@ -131,7 +131,7 @@ impl Form {
     }
 }
 
-/// What all of a chunk's rows have in common. It errs towards variety until the chunk is next emptied.
+/// What all of a chunk's rows have in common. It errs towards variety until it is next worked out afresh.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
     /// It is that of some row, and `varies` has the bits in which any other differs from it.
@@ -206,20 +206,32 @@ impl Columns {
         }
     }
 
-    /// Fetches what rows that have courses read, from the columns at an address.
+    /// Fetches one group's share of the columns, up to their third component. Chunks lie apart, so the CPU foresees none.
     #[inline(always)]
-    pub fn prefetch_seats(columns: usize) {
-        let ids = offset_of!(Self, ends)..offset_of!(Self, ends) + 3 * size_of::<[f32; LANES]>();
-        (0..size_of::<Sinks>())
-            .step_by(CACHE_LINE)
-            .chain(ids.step_by(CACHE_LINE))
-            .for_each(|at| prefetch(columns + at));
+    pub fn prefetch_group(&self, group: usize) {
+        const LINES: usize =
+            (offset_of!(Columns, ends) + 3 * size_of::<[[f32; LANES]; 2]>()) / CACHE_LINE / (LANES / GROUP);
+        let first = std::ptr::from_ref(self).addr() + group * LINES * CACHE_LINE;
+        (0..=LINES).for_each(|line| prefetch(first + line * CACHE_LINE));
+    }
+
+    /// Fetches what rows that have courses read.
+    #[inline(always)]
+    pub fn prefetch_seats(&self) {
+        prefetch_item(&self.sinks);
+        prefetch_item(&self.ends[0]);
+        prefetch_item(&self.ends[1][0]);
     }
 
     /// A row's course, and where that was last put.
     #[inline(always)]
     pub fn seated(&self, lane: usize) -> (Seat, CourseId) {
-        (Seat(float_as_id(self.ends[1][0][lane % LANES])), Id::at(float_as_id(self.ends[0][0][lane % LANES])))
+        (self.seat(lane), Id::at(float_as_id(self.ends[0][0][lane % LANES])))
+    }
+
+    #[inline(always)]
+    pub fn seat(&self, lane: usize) -> Seat {
+        Seat(float_as_id(self.ends[1][0][lane % LANES]))
     }
 
     /// It counts the rows from `lane` on whose courses are these, in order.
@@ -363,12 +375,20 @@ impl Chunk {
         let live = self.live;
         self.clear();
         for lane in set_bits(live) {
-            let form = self.columns.form[lane];
-            self.summary.add(Summary::of(form, form.mix()));
             self.columns.copy_lane(self.len, None, lane);
             self.len += 1;
         }
         self.live = lanes_below(self.len);
+        self.summarise();
+    }
+
+    /// Forgets the variety of rows that have gone.
+    #[inline(never)]
+    pub fn summarise(&mut self) {
+        self.summary = Summary::default();
+        for form in set_bits(self.live).map(|lane| self.columns.form[lane]) {
+            self.summary.add(Summary::of(form, form.mix()));
+        }
     }
 
     /// Moves the rows from `lane` on up by one, in a chunk with no holes.

@@ -16,6 +16,7 @@ pub enum CurveClass {
     Flat,
     Line,
     Cubic,
+    SingleBezier,
     Bezier,
     Inertia,
     SingleSpring,
@@ -25,16 +26,17 @@ pub enum CurveClass {
 }
 
 impl CurveClass {
-    /// It counts the numbers of a [`LaneCurve`] that computing it usually reads.
-    #[inline(always)]
-    pub fn numbers_read(self) -> usize {
+    /// It counts the columns that computing it usually reads of the numbers of a [`LaneCurve`], in double and in single
+    /// precision. Two of the latter fit in one column.
+    pub fn columns_read(self) -> [usize; 2] {
         match self {
-            Self::SingleEase | Self::DoubleEase => 0,
-            Self::Flat => 1,
-            Self::Line => 2,
-            Self::Cubic | Self::Inertia => 4,
-            Self::SingleSpring => 5,
-            Self::Bezier | Self::Spring { .. } => 6,
+            Self::SingleEase | Self::DoubleEase => [0, 0],
+            Self::Flat => [1, 0],
+            Self::Line => [2, 0],
+            Self::Cubic | Self::Inertia => [4, 0],
+            Self::Bezier | Self::Spring { .. } => [6, 0],
+            Self::SingleBezier => [0, 2],
+            Self::SingleSpring => [0, 3],
         }
     }
 }
@@ -89,6 +91,10 @@ impl LaneCurve {
             Piece::Flat(value) => (CurveClass::Flat, [value; 6]),
             Piece::Line([from, to]) => (CurveClass::Line, [from, to, 0.0, 0.0, 0.0, 0.0]),
             Piece::Cubic([a, b, c, d]) => (CurveClass::Cubic, [a, b, c, d, 0.0, 0.0]),
+            Piece::Bezier(bezier) if is_single => {
+                let [x1, y1, x2, y2] = bezier.controls();
+                (CurveClass::SingleBezier, [x1, y1, x2, y2, 0.0, 0.0])
+            }
             Piece::Bezier(bezier) => {
                 let ([a, b, c, d], [x1, x2]) = (bezier.y, bezier.x);
                 (CurveClass::Bezier, [a, b, c, d, x1, x2])

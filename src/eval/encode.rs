@@ -10,6 +10,7 @@ use super::class::Class;
 use super::quad::{Column, GROUP, Quad, Quads};
 use crate::math::real::{Doubles, Singles};
 use crate::math::value::{Space, Type, encoded, quaternion};
+use crate::math::wide::wide;
 use crate::motion::Outcome;
 use crate::store::set_bits;
 
@@ -23,9 +24,7 @@ pub fn encode<S: Simd>(quads: Quads<S>, class: &Class, lines: &Lines, points: &m
         Type::I64 => encode_long(lines, class.count.into(), points),
         Type::I32 => {
             for (points, origins) in points.iter_mut().zip(&lines.origin).take(class.count.into()) {
-                for quad in quads {
-                    quad.store(points, Type::I32.whole(quad.load(origins), quad.load(points)));
-                }
+                quads.store(points, Type::I32.whole(quads.load(origins), quads.load(points)));
             }
             pack(quads, points, class.count, Doubles::paired_as_integers);
         }
@@ -45,10 +44,8 @@ fn leave<S: Simd>(quads: Quads<S>, space: Space, points: &mut [Column; 4]) {
     match space.kind {
         Type::Degrees | Type::Radians => {
             for part in set_bits((space.wrapped & 0xF).into()) {
-                for quad in quads {
-                    let column = &mut points[part % 4];
-                    quad.store(column, space.wrap(quad.load(column)));
-                }
+                let column = &mut points[part % 4];
+                quads.store(column, space.wrap(quads.load(column)));
             }
         }
         Type::Quaternion => {
@@ -79,13 +76,10 @@ fn pack<S: Simd>(
     count: u8,
     pair: impl Fn(Doubles<S>, Doubles<S>) -> Doubles<S>,
 ) {
-    for quad in quads {
-        let [x, y] = quad.load_each(points);
-        quad.store(&mut points[0], pair(x, if count > 1 { y } else { x }));
-        if count > 2 {
-            let [z, w] = quad.load_each(&points[2..]);
-            quad.store(&mut points[1], pair(z, w));
-        }
+    for word in 0..usize::from(count.div_ceil(2)).min(2) {
+        let low = quads.load(&points[2 * word]);
+        let high = quads.load(&points[2 * word + usize::from(usize::from(count) > 2 * word + 1)]);
+        quads.store(&mut points[word], wide!(|nth| pair(low.0[nth], high.0[nth])));
     }
 }
 

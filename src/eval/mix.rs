@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 
 use super::bundle::Lines;
 use super::class::Class;
-use super::quad::{Column, GROUP, Quad, Quads};
+use super::quad::{Column, GROUP, Lanes, Quad, Quads};
 use super::weigh::Weights;
 use crate::math::inertia::Inertia;
 use crate::math::oscillation::{Noise, half_cycles};
@@ -27,63 +27,64 @@ pub fn mix<S: Simd>(
     courses: &Courses,
     points: &mut [Column; 4],
 ) -> u64 {
-    let (points, mut at_an_end) = (&mut points[..class.count.min(4).into()], 0);
-    // A closure would not inherit the caller's instruction set unless inlined, so this is a macro.
-    macro_rules! for_each {
-        (|$quad:ident, $along:pat_param| $action:expr) => {
-            for $quad in quads {
-                let eased = $quad.load(&weights.eased);
-                let (rest, one) = (eased.constant(1.0) - eased, eased.constant(1.0));
-                at_an_end |= $quad.lanes_where(eased.equals(one) | rest.equals(one));
-                let $along = if class.swaps_ends { rest } else { eased };
-                $action;
-            }
-        };
-    }
+    let (points, eased) = (&mut points[..class.count.min(4).into()], quads.load(&weights.eased));
+    let (one, rest) = (eased.constant(1.0), eased.constant(1.0) - eased);
+    let at_an_end = quads.lanes_where(eased.equals(one) | rest.equals(one));
+    let (along, mut shares) = (if class.swaps_ends { rest } else { eased }, [0.0; GROUP]);
     match class.shape {
-        Shape::Straight => for_each!(|quad, along| sum(quad, lines, [along], points)),
-        Shape::Incremental => for_each!(|quad, along| sum(quad, lines, [along, along.constant(1.0)], points)),
-        Shape::Detour => for_each!(|quad, along| {
-            let (progress, duration) = (quad.load(&weights.progress), quad.load(&lines.duration));
-            let share = if class.is_mirrored { progress.constant(1.0) - progress } else { progress };
-            let weight = weight_of_detour(share * duration, quad.load(&lines.timing), duration);
-            sum(quad, lines, [along, weight * weight.constant(-1.0), weight], points)
-        }),
-        Shape::SpringDetour { stops_at_goal } => for_each!(|quad, _| {
-            let (eased, [_, goals, starts, _]) = (quad.load(&weights.eased), &lines.terms);
-            sum(quad, lines, [eased, eased.constant(1.0) - eased, quad.load(&weights.carried)], points);
+        Shape::Straight => sum(quads, lines, [along], points),
+        Shape::Incremental => sum(quads, lines, [along, one], points),
+        Shape::Detour => {
+            let (progress, duration) = (quads.load(&weights.progress), quads.load(&lines.duration));
+            let share = if class.is_mirrored { one - progress } else { progress };
+            let weight = weight_of_detour(share * duration, quads.load(&lines.timing), duration);
+            sum(quads, lines, [along, weight * weight.constant(-1.0), weight], points);
+        }
+        Shape::SpringDetour { stops_at_goal } => {
+            sum(quads, lines, [eased, rest, quads.load(&weights.carried)], points);
+            let [_, goals, starts, _] = &lines.terms;
             for (part, column) in points.iter_mut().enumerate().take(if stops_at_goal { 4 } else { 0 }) {
-                quad.store(column, short_of_goal(quad.load(column), quad.load(&starts[part]), quad.load(&goals[part])));
+                for quad in quads {
+                    let point = short_of_goal(quad.load(column), quad.load(&starts[part]), quad.load(&goals[part]));
+                    quad.store(column, point);
+                }
             }
-        }),
-        Shape::Glide => for_each!(|quad, along| glide(quad, lines, along, points)),
-        Shape::Arc => for_each!(|quad, along| {
-            sum(quad, lines, quaternion::weights_on_arc(quad.load(&lines.extent), along), points)
-        }),
+        }
+        Shape::Glide => {
+            quads.store(&mut shares, along);
+            for quad in quads {
+                glide(quad, lines, quad.load(&shares), points);
+            }
+        }
+        Shape::Arc => {
+            let mut of_end = [0.0; GROUP];
+            quads.store(&mut shares, along);
+            for quad in quads {
+                let [first, second] = quaternion::weights_on_arc(quad.load(&lines.extent), quad.load(&shares));
+                quad.store(&mut shares, first);
+                quad.store(&mut of_end, second);
+            }
+            sum(quads, lines, [quads.load(&shares), quads.load(&of_end)], points);
+        }
         Shape::Path { joint, even_speed } => {
-            let (mut shares, mut moved) = ([0.0; GROUP], 0);
-            for_each!(|quad, along| quad.store(&mut shares, along));
+            quads.store(&mut shares, along);
             for lane in set_bits(if even_speed { live.into() } else { 0 }) {
                 shares[lane] = courses.sampler(lines.course[lane]).parameter(shares[lane]);
             }
-            for quad in quads {
-                let [leg, share] = leg_at(quad.load(&lines.extent), quad.load(&shares));
-                moved |= quad.lanes_where(!leg.equals(quad.load(&lines.timing)));
-                quad.store(&mut lines.timing, leg);
-                quad.store(&mut shares, share);
-            }
+            let [leg, share] = leg_at(quads.load(&lines.extent), quads.load(&shares));
+            let moved = quads.lanes_where(!leg.equals(quads.load(&lines.timing)));
+            quads.store(&mut lines.timing, leg);
             set_bits(moved & u64::from(live)).for_each(|lane| load_leg(lines, lane, class, courses));
-            for quad in quads {
-                match joint {
-                    Joint::Linear => sum(quad, lines, [quad.load(&shares)], points),
-                    _ => sum(quad, lines, Joint::curved_weights(quad.load(&shares)), points),
-                }
+            match joint {
+                Joint::Linear => sum(quads, lines, [share], points),
+                _ => sum(quads, lines, Joint::curved_weights(share), points),
             }
         }
         Shape::Shake | Shape::Punch => {
             for quad in quads {
                 oscillate(quad, lines, class.shape == Shape::Shake, weights, points);
             }
+            return 0;
         }
     }
     at_an_end
@@ -98,13 +99,13 @@ fn load_leg(lines: &mut Lines, lane: usize, class: &Class, courses: &Courses) {
 
 /// The first term has no weight.
 #[inline(always)]
-fn sum<S: Simd, const N: usize>(quad: Quad<S>, lines: &Lines, weights: [Doubles<S>; N], points: &mut [Column]) {
+fn sum<S: Simd, const N: usize>(quads: Quads<S>, lines: &Lines, weights: [Lanes<S>; N], points: &mut [Column]) {
     for (part, column) in points.iter_mut().enumerate().take(4) {
-        let mut sum = quad.load(&lines.terms[0][part]);
-        for (term, weight) in lines.terms[1..].iter().zip(weights) {
-            sum = sum + quad.load(&term[part]) * weight;
+        let mut sum = quads.load(&lines.terms[0][part]);
+        for (term, &weight) in lines.terms[1..].iter().zip(&weights) {
+            sum = sum + quads.load(&term[part]) * weight;
         }
-        quad.store(column, sum);
+        quads.store(column, sum);
     }
 }
 

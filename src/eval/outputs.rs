@@ -3,7 +3,7 @@
 use super::Layers;
 use crate::abi::TWEEN_MAX_TIME;
 use crate::host::{Batch, SetterValues};
-use crate::math::value::{Format, Type, Value};
+use crate::math::value::{Format, Raw, Type, Value};
 use crate::motion::{Courses, Tracks};
 use crate::schedule::Clocks;
 use crate::target::{Bindings, Sink, Target};
@@ -50,7 +50,7 @@ pub struct Outputs<'a> {
 impl Outputs<'_> {
     /// For a value of one block, which these words hold.
     #[inline(always)]
-    pub(super) fn send_words<const N: usize>(&mut self, sink: Sink, words: [u64; N]) {
+    pub(super) fn send_words(&mut self, sink: Sink, words: Raw) {
         let pairs = words.as_chunks().0;
         match sink {
             Sink::Setter(binding) => self.setter_values.push(binding, self.bindings.setter(binding), pairs),

@@ -3,8 +3,6 @@
 //! Rows stay in rank order rather than being sorted by ease. Every formula that a chunk needs is computed for all its
 //! lanes, and the right one selected.
 
-use std::mem::offset_of;
-
 use bytemuck::cast;
 use fearless_simd::{Level, Simd};
 
@@ -16,7 +14,7 @@ use crate::math::value::Lerp;
 use crate::motion::slerp;
 use crate::schedule::Clocks;
 use crate::store::set_bits;
-use crate::target::{CACHE_LINE, prefetch};
+use crate::target::prefetch_item;
 
 /// One word of each row's value.
 pub type Words = [u64; LANES];
@@ -67,15 +65,6 @@ fn progress_of_group(columns: &Columns, group: usize, now: f64) -> [f32; GROUP] 
     shares
 }
 
-/// Fetches one group's share of the columns at an address, up to their third component. Chunks lie apart, so the CPU foresees none.
-#[inline(always)]
-pub fn prefetch_group(columns: usize, group: usize) {
-    const LINES: usize =
-        (offset_of!(Columns, ends) + 3 * size_of::<[[f32; LANES]; 2]>()) / CACHE_LINE / (LANES / GROUP);
-    let first = columns + group * LINES * CACHE_LINE;
-    (0..=LINES).for_each(|line| prefetch(first + line * CACHE_LINE));
-}
-
 /// Eases the shares of at least these lanes, each by the ease in its form. `eases` covers theirs.
 #[inline(never)]
 pub fn ease(level: Level, lanes: u64, eases: Eases, forms: &[Form; LANES], shares: &mut Shares) {
@@ -114,27 +103,44 @@ pub enum Eased<'a> {
     At(f64, Eases),
 }
 
+/// What is fetched while a chunk is written: the next one's columns, and perhaps each next group's targets.
+#[derive(Clone, Copy)]
+pub struct Ahead<'a> {
+    pub columns: &'a Columns,
+    pub has_targets: bool,
+}
+
 /// Mixes and stores rows that are all in memory, are no rotations, and have `COUNT` components.
-/// The columns at the address `next` are fetched meanwhile.
 #[inline(never)]
-pub fn mix_and_store<const COUNT: usize>(level: Level, columns: &Columns, lanes: u64, eased: Eased, next: usize) {
+pub fn mix_and_store<const COUNT: usize>(
+    level: Level,
+    columns: &Columns,
+    lanes: u64,
+    eased: Eased,
+    ahead: Option<Ahead>,
+) {
     let power = if let Eased::At(_, eases) = eased { eases.common_power() } else { None };
     with_simd!(level, simd => {
         for group in groups(lanes) {
-            prefetch_group(next, group);
+            ahead.into_iter().for_each(|ahead| ahead.columns.prefetch_group(group));
             let eased = match (eased, power) {
                 (Eased::Found(shares), _) => Singles::new(simd, *part(&shares.0, group)),
                 (Eased::At(now, _), Some(power)) => {
                     ease::evaluate_power(power, Singles::new(simd, progress_of_group(columns, group, now)))
                 }
                 (Eased::At(now, eases), None) => {
-                    prefetch(next + offset_of!(Columns, form) + group * size_of::<[Form; GROUP]>());
+                    ahead.into_iter().for_each(|ahead| prefetch_item(part(&ahead.columns.form, group)));
                     let mut shares = progress_of_group(columns, group, now);
                     ease_group(level, eases, part(&columns.form, group), &mut shares);
                     Singles::new(simd, shares)
                 }
             };
             let [xy, zw] = paired(mix_group(simd, columns, group, COUNT, eased));
+            if let Some(ahead) = ahead.filter(|ahead| ahead.has_targets) {
+                let first = (group + 1) * GROUP % LANES;
+                let sinks = if first == 0 { &ahead.columns.sinks } else { &columns.sinks };
+                (0..GROUP).for_each(|lane| sinks.prefetch(first + lane));
+            }
             store::<COUNT>(columns, group, lanes, [&xy, &zw]);
         }
     });

@@ -1,14 +1,18 @@
-//! Working on a bundle's lanes, four at a time in double precision.
+//! Working on a bundle's lanes in double precision: all at once for a short formula, and four at a time for a long one.
 
 use fearless_simd::Simd;
 
 use crate::math::real::{Doubles, Real};
+use crate::math::wide::{Wide, wide};
 
 /// Single precision works on this many lanes at once, and a bundle has as many.
 pub const GROUP: usize = 16;
 
 /// One number of each of a bundle's lanes.
 pub type Column = [f64; GROUP];
+
+/// A [`Column`] in registers.
+pub type Lanes<S> = Wide<Doubles<S>>;
 
 /// Four lanes side by side.
 #[derive(Clone, Copy)]
@@ -29,6 +33,29 @@ impl<S> Quads<S> {
     #[inline(always)]
     pub fn new(simd: S, len: usize) -> Self {
         Self { simd, next: 0, end: len.div_ceil(4).min(GROUP / 4) }
+    }
+}
+
+/// These take every lane, in use or not.
+impl<S: Simd> Quads<S> {
+    #[inline(always)]
+    pub fn load(self, column: &Column) -> Lanes<S> {
+        wide!(|number| Quad { simd: self.simd, number }.load(column))
+    }
+
+    #[inline(always)]
+    pub fn store(self, column: &mut Column, numbers: Lanes<S>) {
+        wide!(|number| Quad { simd: self.simd, number }.store(column, numbers.0[number]));
+    }
+
+    /// The lanes that pass a test, as bits. It is quickest when none does.
+    #[inline(always)]
+    pub fn lanes_where(self, passes: <Lanes<S> as Real>::Mask) -> u64 {
+        if !Lanes::<S>::any(passes) {
+            return 0;
+        }
+        let Wide([a, b, c, d]) = wide!(|number| Doubles::<S>::bits(passes.0[number]) << (4 * number));
+        a | b | c | d
     }
 }
 
@@ -73,11 +100,5 @@ impl<S: Simd> Quad<S> {
         for (column, numbers) in columns.iter_mut().zip(numbers) {
             self.store(column, numbers);
         }
-    }
-
-    /// The lanes that pass a test, as bits of the bundle's.
-    #[inline(always)]
-    pub fn lanes_where(self, passes: <Doubles<S> as Real>::Mask) -> u64 {
-        Doubles::bits(passes) << (4 * self.number)
     }
 }

@@ -14,6 +14,9 @@ use crate::store::{Archive, Column, Fit, Grown, Heap, Id, List, set_bits};
 use crate::target::{Sink, prefetch_item};
 use crate::tree::NodeId;
 
+/// About this many rows and their targets stay in a core's own cache, where fetching targets ahead only costs time.
+const FIT_IN_THE_CACHE: usize = 6000;
+
 #[derive(Clone, Copy)]
 struct Place {
     chunk: u32,
@@ -334,14 +337,17 @@ impl Rows {
         }
         self.bundles.begin_write();
         let (mut place, mut first_asleep, mut written, workspace) = (0, 0, 0, &mut Workspace::new());
-        let mut writer = Writer { level, bundles: &mut self.bundles, outputs, workspace };
+        let mut writer =
+            Writer { level, is_crowded: self.len > FIT_IN_THE_CACHE, bundles: &mut self.bundles, outputs, workspace };
         while let Some(&Place { chunk, asleep }) = self.order.get(place) {
             let (number, next) = (chunk as usize, self.order.get(place + 1).map(|next| next.chunk as usize));
             let lanes = if asleep == 0 { ticking_lanes(&self.chunks[number], writer.outputs.clocks) } else { 0 };
             place += asleep.max(1) as usize;
             if lanes != 0 {
-                let next = std::ptr::from_ref(&*self.chunks[next.unwrap_or(number)].columns).addr();
-                writer.write(&mut self.chunks[number], lanes, next);
+                match next.and_then(|next| self.chunks.get_disjoint_mut([number, next]).ok()) {
+                    Some([chunk, next]) => writer.write(chunk, lanes, Some(&next.columns)),
+                    None => writer.write(&mut self.chunks[number], lanes, None),
+                }
                 (first_asleep, written) = (place, written + lanes.count_ones());
             } else if next.is_some() && writer.outputs.clocks.any_stopped() {
                 (self.order[first_asleep].asleep, self.any_asleep) = ((place - first_asleep) as u32, true);

@@ -29,6 +29,11 @@ pub fn weigh<S: Simd>(quads: Quads<S>, class: &Class, eases: Eases, lines: &Line
             }
         };
     }
+    macro_rules! single {
+        ($number:literal) => {
+            Singles::new(simd, lines.single_curve[$number])
+        };
+    }
     match class.curve.1 {
         ArgumentClass::Progress => {}
         ArgumentClass::RoundedProgress => map!(|quad, x| Doubles::widened(simd, x.narrowed())),
@@ -39,15 +44,18 @@ pub fn weigh<S: Simd>(quads: Quads<S>, class: &Class, eases: Eases, lines: &Line
             let x = Singles::narrowed(simd, weights.eased);
             let eased = match power {
                 Some(power) => ease::evaluate_power(power, x),
-                None => {
-                    let (family, mode) =
-                        (Singles::narrowed(simd, lines.curve[0]), Singles::narrowed(simd, lines.curve[1]));
-                    ease::evaluate_standard(eases.needs(), family, mode, x)
-                }
+                None => ease::evaluate_standard(eases.needs(), single!(0), single!(1), x),
             };
             weights.eased = eased.lanes().map(f64::from);
         }
-        (CurveClass::DoubleEase, Some(power)) => map!(|quad, x| ease::evaluate_power(power, x)),
+        (CurveClass::SingleBezier, _) => {
+            let controls = [single!(0), single!(1), single!(2), single!(3)];
+            weights.eased = bezier::ease(controls, Singles::narrowed(simd, weights.eased)).lanes().map(f64::from);
+        }
+        (CurveClass::DoubleEase, Some(power)) => {
+            let eased = ease::evaluate_power(power, quads.load(&weights.eased));
+            quads.store(&mut weights.eased, eased);
+        }
         (CurveClass::DoubleEase, None) => map!(|quad, x| {
             let [family, mode, parameters @ ..] = quad.load_each::<4>(&lines.curve);
             ease::evaluate(eases.needs(), family, mode, parameters, x)
@@ -57,7 +65,7 @@ pub fn weigh<S: Simd>(quads: Quads<S>, class: &Class, eases: Eases, lines: &Line
         (CurveClass::Line, _) => map!(|quad, x| formula::line(quad.load_each(&lines.curve), x)),
         (CurveClass::Cubic, _) => map!(|quad, x| bezier::cubic(quad.load_each(&lines.curve), x)),
         (CurveClass::Bezier, _) => {
-            let controls = [Singles::narrowed(simd, lines.curve[4]), Singles::narrowed(simd, lines.curve[5])];
+            let controls = [single!(4), single!(5)];
             let estimates = bezier::estimate(controls, Singles::narrowed(simd, weights.eased)).lanes();
             map!(|quad, x| {
                 let [y @ .., x1, x2] = quad.load_each::<6>(&lines.curve);
@@ -65,12 +73,10 @@ pub fn weigh<S: Simd>(quads: Quads<S>, class: &Class, eases: Eases, lines: &Line
             });
         }
         (CurveClass::SingleSpring, _) => {
-            map!(|quad, share| share * quad.load(&lines.duration));
-            let mut numbers = [Singles::narrowed(simd, lines.curve[0]); 5];
-            for (number, column) in numbers.iter_mut().zip(&lines.curve) {
-                *number = Singles::narrowed(simd, *column);
-            }
-            let ([decay, damping, spread, length, left], time) = (numbers, Singles::narrowed(simd, weights.eased));
+            let time = quads.load(&weights.eased) * quads.load(&lines.duration);
+            quads.store(&mut weights.eased, time);
+            let [decay, damping, spread, length, left] = [single!(0), single!(1), single!(2), single!(3), single!(4)];
+            let time = Singles::narrowed(simd, weights.eased);
             let [held, _] = Response { decay, damping, spread, length, left: [left; 2] }.at(time);
             weights.eased = held.lanes().map(|held| 1.0 - f64::from(held));
         }

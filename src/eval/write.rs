@@ -1,6 +1,7 @@
 //! Computing a chunk's values and handing them to their targets, in order.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use bytemuck::cast;
 use fearless_simd::Level;
@@ -8,12 +9,14 @@ use fearless_simd::Level;
 use super::bundle::Bundle;
 use super::bundles::Bundles;
 use super::chunk::{Chunk, Columns, Form, LANES};
-use super::plain::{self, Eased, Shares, Words, groups, part};
-use super::{Mix, Outputs, track};
+use super::plain::{self, Ahead, Eased, Shares, Words, groups, part};
+use super::{Layers, Mix, Outputs, track};
+use crate::host::{Batch, SetterValues};
 use crate::math::value::{Raw, Type, Value};
 use crate::motion::{Motion, Outcome, Sampled};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
+use crate::target::{Bindings, Sink};
 
 #[inline]
 pub(super) fn ticking_lanes(chunk: &Chunk, clocks: &Clocks) -> u64 {
@@ -61,15 +64,17 @@ impl Workspace {
 /// Writes the chunks of one update in turn.
 pub(super) struct Writer<'a, 'b> {
     pub level: Level,
+    /// There are more rows than the cache holds.
+    pub is_crowded: bool,
     pub bundles: &'a mut Bundles,
     pub outputs: &'a mut Outputs<'b>,
     pub workspace: &'a mut Workspace,
 }
 
 impl Writer<'_, '_> {
-    /// The columns at the address `next` are fetched meanwhile.
+    /// The `next` columns are fetched meanwhile.
     #[inline]
-    pub fn write(&mut self, chunk: &mut Chunk, lanes: u64, next: usize) {
+    pub fn write(&mut self, chunk: &mut Chunk, lanes: u64, next: Option<&Columns>) {
         let (level, summary, mut at_keys) = (self.level, chunk.summary, 0);
         let is_usual = summary.has_only([Mix::Lerp, Mix::TrackLerp]) && lanes & !chunk.columns.sinks.in_memory() == 0;
         let count = summary.common(Form::COUNT).filter(|_| is_usual).map(Form::count);
@@ -82,11 +87,12 @@ impl Writer<'_, '_> {
                 Eased::Found(&self.workspace.shares)
             }
         };
+        let ahead = next.map(|columns| Ahead { columns, has_targets: self.is_crowded });
         match count {
-            Some(1) => plain::mix_and_store::<1>(level, &chunk.columns, lanes, eased, next),
-            Some(2) => plain::mix_and_store::<2>(level, &chunk.columns, lanes, eased, next),
-            Some(3) => plain::mix_and_store::<3>(level, &chunk.columns, lanes, eased, next),
-            Some(_) => plain::mix_and_store::<4>(level, &chunk.columns, lanes, eased, next),
+            Some(1) => plain::mix_and_store::<1>(level, &chunk.columns, lanes, eased, ahead),
+            Some(2) => plain::mix_and_store::<2>(level, &chunk.columns, lanes, eased, ahead),
+            Some(3) => plain::mix_and_store::<3>(level, &chunk.columns, lanes, eased, ahead),
+            Some(_) => plain::mix_and_store::<4>(level, &chunk.columns, lanes, eased, ahead),
             None => self.write_variety(chunk, lanes, at_keys, next),
         }
     }
@@ -106,18 +112,21 @@ impl Writer<'_, '_> {
     }
 
     #[inline(never)]
-    fn write_variety(&mut self, chunk: &mut Chunk, lanes: u64, at_keys: u64, next: usize) {
-        let Self { level, bundles, outputs, workspace: Workspace { shares, values } } = self;
+    fn write_variety(&mut self, chunk: &mut Chunk, lanes: u64, at_keys: u64, next: Option<&Columns>) {
+        let Self { level, bundles, outputs, workspace: Workspace { shares, values }, .. } = self;
         let values = values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0 });
         let shaped = lanes & chunk.lanes_of(*level, [Mix::Course, Mix::Hosted]);
         (values.long, values.short, values.alone) = (0, 0, lanes & chunk.lanes_of(*level, [Mix::SampledTrack]));
         if lanes & !shaped & !values.alone != 0 {
             let rotations = lanes & chunk.lanes_of(*level, [Mix::Slerp, Mix::TrackSlerp]) & !at_keys;
-            groups(u64::MAX).for_each(|group| plain::prefetch_group(next, group));
+            next.into_iter().for_each(|next| groups(u64::MAX).for_each(|group| next.prefetch_group(group)));
             let [xy, zw, ..] = &mut values.words;
             plain::mix(*level, chunk, [lanes & !shaped, rotations], shares, [xy, zw]);
         } else {
-            Columns::prefetch_seats(next);
+            next.into_iter().for_each(Columns::prefetch_seats);
+            if shaped == chunk.live && !chunk.summary.has_only([Mix::Course, Mix::Hosted]) {
+                chunk.summarise();
+            }
         }
         // Nothing comes between the rows of such a chunk, so each can be stored as soon as it is computed.
         let stores = lanes & !(shaped & chunk.columns.sinks.in_memory()) == 0;
@@ -142,13 +151,21 @@ fn gather(
     while let Some(lane) = set_bits(lanes).next().map(|lane| lane % LANES) {
         let (seated @ (seat, _), mut run) = (rows.seated(lane), 1 << lane);
         match bundles.computed(level, seated, courses, clocks) {
-            Some(bundle) if bundle.size != 0 => {
+            Some(bundle) => {
                 // Rows that began one after another are side by side in their bundle too.
-                let most = ((lanes >> lane) & bundle.ready_from(seat.lane())).trailing_ones() as usize;
-                let len = if most == 1 { 1 } else { rows.count_same(lane, bundle.courses(seat.lane(), most)) };
-                run = ((1 << len) - 1) << lane;
-                if stores && values.alone == 0 && bundle.size > 1 && short == 0 {
-                    bundle.store(seat.lane(), &rows.sinks, lane..lane + len);
+                let mut len = 1;
+                if rows.seat(lane + 1).0 == seat.0 + 1 {
+                    let most = ((lanes >> lane) & bundle.ready_from(seat.lane())).trailing_ones() as usize;
+                    len = rows.count_same(lane, bundle.courses(seat.lane(), most));
+                    run = ((1 << len) - 1) << lane;
+                }
+                if bundle.class.width > 1 {
+                    values.alone |= run;
+                } else if bundle.size == 0 {
+                    let left = set_offsets(bundle, seat.lane(), rows, lane..lane + len, layers);
+                    (done, values.alone) = (done | run & !left, values.alone | left);
+                } else if stores && values.alone == 0 && bundle.size > 1 && short == 0 {
+                    bundle.store(seat.lane(), len, &rows.sinks, lane);
                     done |= run;
                 } else {
                     bundle.copy_words(seat.lane(), len, &mut values.words, lane);
@@ -156,13 +173,6 @@ fn gather(
                     short |= run * u64::from(bundle.size & 1);
                 }
             }
-            Some(bundle) => match rows.layer(lane).filter(|_| bundle.class.width == 1) {
-                Some(layer) => {
-                    layers.set_running_offset(layer, 0, offset(bundle, seat.lane(), bundle.class.count.into()));
-                    done |= 1 << lane;
-                }
-                None => values.alone |= 1 << lane,
-            },
             None => {
                 rows.set_seat(lane, bundles.seat(seated, rows.timing(lane), courses, clocks));
                 values.alone |= 1 << lane;
@@ -172,6 +182,19 @@ fn gather(
     }
     (values.long, values.short) = (long, short);
     done
+}
+
+/// For rows whose values are offsets, and whose lanes in the bundle start at `first`. Returns those that have no layer.
+#[inline(never)]
+fn set_offsets(bundle: &Bundle, first: usize, rows: &Columns, lanes: Range<usize>, layers: &mut Layers) -> u64 {
+    let mut left = 0;
+    for (own, lane) in (first..).zip(lanes) {
+        match rows.layer(lane) {
+            Some(layer) => layers.set_running_offset(layer, 0, offset(bundle, own, bundle.class.count.into())),
+            None => left |= 1 << lane,
+        }
+    }
+    left
 }
 
 /// The offset of an additive lane, which has `count` components.
@@ -213,7 +236,10 @@ fn hand_over(
     }
     match lanes & !in_memory {
         0 => {}
-        others if others & (values.alone | values.long) == 0 => send_usual(rows, others, values, outputs),
+        others if others & (values.alone | values.long) == 0 => {
+            let Outputs { bindings, setter_values, batch, .. } = outputs;
+            send_usual(rows, others, values, bindings, setter_values, batch)
+        }
         others => set_bits(others).for_each(|lane| match values.alone >> lane & 1 {
             0 => outputs.send_words(rows.sinks.get(lane), values.raw(lane)),
             _ => write_alone(lane, outputs),
@@ -221,11 +247,23 @@ fn hand_over(
     }
 }
 
-/// For rows that are not in memory, and whose values take two words at most.
+/// For rows that are not in memory, and whose values take two words at most, which a clock's scale does not.
+/// The lists are separate arguments so that the compiler knows that nothing else changes them.
 #[inline(never)]
-fn send_usual(rows: &Columns, lanes: u64, Values { words: [xy, zw, ..], .. }: &Values, outputs: &mut Outputs) {
+fn send_usual(
+    rows: &Columns,
+    lanes: u64,
+    Values { words: [xy, zw, ..], .. }: &Values,
+    bindings: &Bindings,
+    setter_values: &mut SetterValues,
+    batch: &mut Batch,
+) {
     for lane in set_bits(lanes).map(|lane| lane % LANES) {
-        outputs.send_words(rows.sinks.get(lane), [xy[lane], zw[lane]]);
+        match rows.sinks.get(lane) {
+            Sink::Setter(id) => setter_values.push(id, bindings.setter(id), &[[xy[lane], zw[lane]]]),
+            Sink::BatchSetter(id) => batch.push_packed(id, bindings.setter(id), &[[xy[lane], zw[lane]]]),
+            _ => {}
+        }
     }
 }
 

@@ -8,24 +8,23 @@ use crate::target::{BindingId, Setter};
 
 struct Entry {
     setter: Setter,
+    binding: BindingId,
     /// It is the value, or if that is longer, its place among the long ones.
     value: Pair,
 }
 
 pub struct SetterValues {
     entries: List<Entry>,
-    bindings: List<BindingId>,
     long: List<Pair>,
 }
 
 impl SetterValues {
     pub fn new(heap: Heap) -> Self {
-        Self { entries: List::new(heap), bindings: List::new(heap), long: List::new(heap) }
+        Self { entries: List::new(heap), long: List::new(heap) }
     }
 
     pub fn fit(&mut self, blocks: usize, fit: Fit) -> Grown {
         self.entries.fit(blocks, fit)?;
-        self.bindings.fit(blocks, fit)?;
         self.long.fit(2 * blocks, fit)
     }
 
@@ -37,8 +36,7 @@ impl SetterValues {
             value = [self.long.len() as u64; 2];
             self.long.extend(packed.iter().copied());
         }
-        self.entries.push(Entry { setter: *setter, value });
-        self.bindings.push(id);
+        self.entries.push(Entry { setter: *setter, binding: id, value });
     }
 
     pub fn len(&self) -> usize {
@@ -48,23 +46,25 @@ impl SetterValues {
     /// A value is the start of its slice.
     #[inline]
     pub fn calls(&self, range: Range<usize>) -> impl Iterator<Item = (&Setter, &[u64])> {
-        self.entries[range].iter().map(|Entry { setter, value }| {
+        self.entries[range].iter().map(|Entry { setter, value, .. }| {
             (setter, if setter.is_long { self.long[value[0] as usize..].as_flattened() } else { &value[..] })
         })
     }
 
     /// Takes the functions from those of some values whose bindings are no longer wanted.
     pub fn drop_unwanted(&mut self, range: Range<usize>, is_wanted: impl Fn(BindingId) -> bool) {
-        range.filter(|&nth| !is_wanted(self.bindings[nth])).for_each(|nth| self.entries[nth].setter.set = None);
+        self.entries[range]
+            .iter_mut()
+            .filter(|entry| !is_wanted(entry.binding))
+            .for_each(|entry| entry.setter.set = None);
     }
 
     pub fn take(&mut self) -> Self {
-        Self { entries: self.entries.take(), bindings: self.bindings.take(), long: self.long.take() }
+        Self { entries: self.entries.take(), long: self.long.take() }
     }
 
     pub fn put_back(&mut self, taken: Self) {
         self.entries.put_back(taken.entries);
-        self.bindings.put_back(taken.bindings);
         self.long.put_back(taken.long);
     }
 }

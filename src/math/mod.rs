@@ -10,3 +10,4 @@ pub mod spring;
 pub mod timing;
 pub mod track;
 pub mod value;
+pub mod wide;

@@ -60,6 +60,9 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn equals(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     fn any(mask: Self::Mask) -> bool;
+    /// Platforms differ in what these two make of NaN, and in which zero they prefer.
+    fn at_least(self, least: Self) -> Self;
+    fn at_most(self, most: Self) -> Self;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
@@ -72,8 +75,7 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     #[inline(always)]
     fn clamped(self) -> Self {
         let (zero, one) = (self.constant(0.0), self.constant(1.0));
-        let above_zero = Self::select(zero.below(self), self, zero);
-        Self::select(above_zero.below(one), above_zero, one)
+        Self::select(zero.below(self), self, zero).at_most(one)
     }
 
     /// Computes sin(pi x), for |x| below 2^22.
@@ -166,6 +168,12 @@ macro_rules! scalar {
             fn any(mask: bool) -> bool {
                 mask
             }
+            fn at_least(self, least: Self) -> Self {
+                if least < self { self } else { least }
+            }
+            fn at_most(self, most: Self) -> Self {
+                if self < most { self } else { most }
+            }
             fn abs(self) -> Self {
                 $float::abs(self)
             }
@@ -234,6 +242,14 @@ macro_rules! vector {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn any(mask: Self::Mask) -> bool {
                 mask.any_true()
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn at_least(self, least: Self) -> Self {
+                Self(self.0.max(least.0))
+            }
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn at_most(self, most: Self) -> Self {
+                Self(self.0.min(most.0))
             }
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn abs(self) -> Self {

@@ -337,6 +337,7 @@ impl Course {
                 Easing::Curve(Curve::Ease(ease, given)) => {
                     self.ease_function.is_none() && given == ease.default_parameters()
                 }
+                Easing::Curve(Curve::Bezier(bezier)) => self.ease_function.is_none() && bezier.suits_single_precision(),
                 Easing::Spring(_, [response, _]) => response.suits_single_precision(),
                 _ => false,
             }

@@ -12,7 +12,7 @@ use super::course::*;
 use crate::abi::TWEEN_MAX_TIME;
 use crate::error::broken;
 use crate::math::curve::formula::{EVERYWHERE, Interval, NOWHERE};
-use crate::math::curve::{Curve, Formula, Segment, smooth_step, table};
+use crate::math::curve::{Curve, Formula, Segment, bezier, smooth_step, table};
 use crate::math::inertia::Inertia;
 use crate::math::path::Path;
 use crate::math::real::{Real, with_simd};
@@ -167,6 +167,9 @@ impl<'a> Sampler<'a> {
         match self.course.easing {
             Easing::Curve(Curve::Ease(ease, parameters)) if self.course.is_single() => {
                 Weights::eased(ease.at(parameters, progress as f32).into())
+            }
+            Easing::Curve(Curve::Bezier(curve)) if self.course.is_single() => {
+                Weights::eased(bezier::ease(curve.controls().map(|control| control as f32), progress as f32).into())
             }
             Easing::Spring(_, [response, _]) if self.course.is_single() => {
                 Weights::eased(1.0 - f64::from(response.held_in_single_precision(progress * self.course.duration)))

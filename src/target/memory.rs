@@ -119,7 +119,8 @@ impl HostPointer {
     /// Writes a value of a plain format. A short one has its last float written again, so that there is no branch.
     #[inline(always)]
     pub fn write_floats(self, count: usize, float: impl Fn(usize) -> f32) {
-        for index in (0..4).map(|index| index.min(count - 1)) {
+        const INDEXES: [[u8; 4]; 4] = [[0, 0, 0, 0], [0, 1, 1, 1], [0, 1, 2, 2], [0, 1, 2, 3]];
+        for index in INDEXES[(count - 1) % 4].iter().map(|&index| usize::from(index)) {
             // SAFETY: the pointer has room for its format's floats, and the index is below their count.
             unsafe { self.0.cast::<f32>().add(index).write_unaligned(float(index)) }
         }
@@ -189,6 +190,12 @@ impl Sinks {
         unsafe { HostPointer::from_word(self.words[lane % 64]) }
     }
 
+    /// Fetches a lane's memory. The word of any other lane does no harm as an address.
+    #[inline(always)]
+    pub fn prefetch(&self, lane: usize) {
+        prefetch(self.words[lane % 64] as usize);
+    }
+
     pub fn in_memory(&self) -> u64 {
         self.in_memory
     }
@@ -204,9 +211,9 @@ impl Sinks {
 
     /// Visits lanes that are all in memory. They are counted from the first.
     #[inline(always)]
-    pub fn for_each_in_run(&self, lanes: Range<usize>, mut visit: impl FnMut(usize, HostPointer)) {
-        assert!(lanes.start < 64 && lanes.len() <= (self.in_memory >> lanes.start).trailing_ones() as usize);
-        for (nth, &word) in self.words[lanes].iter().enumerate() {
+    pub fn for_each_in_run(&self, first: usize, len: usize, mut visit: impl FnMut(usize, HostPointer)) {
+        assert!(first < 64 && len <= (self.in_memory >> first).trailing_ones() as usize);
+        for (nth, &word) in self.words[first..][..len].iter().enumerate() {
             // SAFETY: the lane is in `in_memory`.
             visit(nth, unsafe { HostPointer::from_word(word) });
         }

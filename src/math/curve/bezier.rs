@@ -13,6 +13,25 @@ impl Bezier {
     pub fn at(self, x: f64) -> f64 {
         cubic(self.y, parameter(self.x, x, estimate(self.x.map(|control| control as f32), x as f32).into()))
     }
+
+    /// Whether [`ease`] errs by only a few millionths: the estimate converges, and the curve is nowhere steep.
+    pub fn suits_single_precision(self) -> bool {
+        let Self { x: [x1, x2], y: [start, y1, y2, end] } = self;
+        let has_gentle_ends = y1.abs() <= 10.0 * x1 && (1.0 - y2).abs() <= 10.0 * (1.0 - x2);
+        x1 <= 0.8 && x2 >= 0.2 && has_gentle_ends && [start, end] == [0.0, 1.0]
+    }
+
+    /// They are the numbers that [`ease`] takes.
+    pub fn controls(self) -> [f64; 4] {
+        [self.x[0], self.y[1], self.x[1], self.y[2]]
+    }
+}
+
+/// A curve from 0 to 1 at the estimate of its parameter.
+#[inline(always)]
+pub fn ease<R: Real>([x1, y1, x2, y2]: [R; 4], x: R) -> R {
+    let (zero, one) = (x.constant(0.0), x.constant(1.0));
+    R::select(x.below(one), cubic([zero, y1, y2, one], estimate([x1, x2], x)), one)
 }
 
 /// Evaluates a Bezier with these control values, exactly at both ends.
@@ -80,6 +99,22 @@ mod tests {
             for x in (1..100).map(|percent| f64::from(percent) / 100.0) {
                 let estimate = estimate(controls.map(|control| control as f32), x as f32).into();
                 assert!((parameter(controls, x, estimate) - estimate).abs() < 1e-6, "{controls:?} at {x}");
+            }
+        }
+    }
+
+    #[test]
+    fn single_precision_is_close_wherever_it_is_said_to_suit() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let mut number = || [0.0, 1.0, 0.2, 0.8, random.f64(), random.f64()][random.usize(..6)];
+        let curves = (0..3000).map(|_| Bezier { x: [number(), number()], y: [0.0, 2.0 * number(), number(), 1.0] });
+        let suited: Vec<_> = curves.filter(|bezier| bezier.suits_single_precision()).collect();
+        assert!(suited.len() > 500);
+        for bezier in suited {
+            let at = |x: f32| ease(bezier.controls().map(|control| control as f32), x);
+            assert_eq!([at(0.0), at(1.0)], [0.0, 1.0]);
+            for x in (1..100).map(|percent| percent as f32 / 100.0) {
+                assert!((f64::from(at(x)) - bezier.at(x.into())).abs() < 5e-6, "{bezier:?} at {x}");
             }
         }
     }

@@ -105,9 +105,7 @@ impl Type {
     pub fn whole<R: Real>(self, origin: R, number: R) -> R {
         let (least, most) = if self == Self::I32 { (i32::MIN.into(), i32::MAX.into()) } else { (0.0, 255.0) };
         let (least, most, sum) = (origin.constant(least), origin.constant(most), origin + round(number));
-        let sum = R::select(sum.equals(sum), sum, sum.constant(0.0));
-        let sum = R::select(sum.below(least), least, sum);
-        R::select(most.below(sum), most, sum) + sum.constant(f64::ROUNDER)
+        R::select(sum.equals(sum), sum, sum.constant(0.0)).at_least(least).at_most(most) + sum.constant(f64::ROUNDER)
     }
 
     /// A component of [`Type::I64`].
