@@ -1,8 +1,11 @@
-//! The section on clips: what playing one costs against building the same steps by calls, and what an instance takes.
+//! The section on clips: what playing one costs against building the same steps by calls, and what an instance's
+//! tracks take in memory and in time.
 //!
 //! `TWEEN_BASELINE=path` has the calls made in another libtween.so, such as that of release 1.0.
 
+use std::array::from_fn;
 use std::env;
+use std::hint::black_box;
 use std::ptr::{null, null_mut};
 use std::time::Instant;
 
@@ -130,6 +133,60 @@ fn bytes_per_instance(keys: usize) -> f64 {
     stats.bytes as f64 / INSTANCES as f64
 }
 
+type Keys = [(f32, [f32; 3]); 40];
+
+/// What a game would write: each instance has a time, and for each track the key that it passed last.
+struct Sampler {
+    time: f32,
+    cursors: [usize; SLOTS],
+    values: Values,
+}
+
+impl Sampler {
+    fn update(&mut self, tracks: &[Keys; SLOTS]) {
+        self.time += DT as f32;
+        for ((keys, cursor), value) in tracks.iter().zip(&mut self.cursors).zip(&mut self.values) {
+            while *cursor + 2 < keys.len() && keys[*cursor + 1].0 <= self.time {
+                *cursor += 1;
+            }
+            let ((start, from), (end, to)) = (keys[*cursor], keys[*cursor + 1]);
+            let share = (self.time - start) / (end - start);
+            *value = from_fn(|part| from[part] + (to[part] - from[part]) * share);
+        }
+    }
+}
+
+/// The times of a frame of one instance of three tracks, in the library and in a [`Sampler`].
+fn updating() -> [f64; 2] {
+    let random = &mut fastrand::Rng::with_seed(3);
+    let tracks: [Keys; SLOTS] = from_fn(|_| {
+        from_fn(|key| (key as f32 / 4.0 + key.min(1) as f32 * random.f32() / 8.0, from_fn(|_| random.f32())))
+    });
+    let clip = clip(tracks.iter().enumerate().map(|(slot, keys)| {
+        let keys = String::from_iter(keys.map(|(time, value)| format!(r#"{{"time": {time}, "value": {value:?}}},"#)));
+        format!(r#"{{"slot": "s{slot}", "at": 0, "keys": [{keys}]}},"#)
+    }));
+    let (manager, mut values) = (c!(tween_manager_create(null())), vec![Values::default(); INSTANCES]);
+    let mut samplers = Vec::from_iter(values.iter_mut().map(|values| {
+        let time = 4.0 * random.f32();
+        c!(tween_seek(play(manager, clip, values), time.into(), 0));
+        Sampler { time, cursors: [0; SLOTS], values: Values::default() }
+    }));
+    let frames = Vec::from_iter((0..300).map(|_| {
+        let began = Instant::now();
+        c!(tween_manager_update(manager, DT));
+        let ours = began.elapsed();
+        samplers.iter_mut().for_each(|sampler| sampler.update(black_box(&tracks)));
+        [ours, began.elapsed() - ours]
+    }));
+    for (ours, sampler) in values.iter().zip(&samplers) {
+        assert!(ours.as_flattened().iter().zip(sampler.values.as_flattened()).all(|(a, b)| (a - b).abs() < 2e-3));
+    }
+    c!(tween_manager_destroy(manager));
+    c!(tween_clip_destroy(clip));
+    [0, 1].map(|side| median(frames.iter().map(|times| times[side].as_secs_f64())) / INSTANCES as f64)
+}
+
 pub fn run(_: &mut Stopwatch, _: &Rows) -> Report {
     let mut report = Report::new(Table::new(&["measure", "result"]));
     for (name, [played, built]) in
@@ -143,6 +200,12 @@ pub fn run(_: &mut Stopwatch, _: &Rows) -> Report {
         );
         report.table.row([name.into(), result]);
     }
+    let [ours, sampler] = updating();
+    let (times, ratio) = ([ours, sampler].map(report::time), report::ratio(sampler / ours));
+    report.table.row([
+        "a frame of one of 1,000 instances of three tracks of 40 keys".into(),
+        format!("{}, {ratio} as fast as a scalar sampler with a cursor ({})", times[0], times[1]),
+    ]);
     for keys in [40, 4000] {
         let (name, bytes) =
             (format!("an instance of three tracks of {} keys", report::count(keys)), bytes_per_instance(keys));
