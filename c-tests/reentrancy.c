@@ -254,6 +254,23 @@ static void a_complete_handlers_command_stands(void) {
     CHECK_NEAR(x, 6);
 }
 
+static void make_and_seek_to_the_end(const TweenEvent *event, void *made) {
+    static float x;
+    (void)event;
+    OK(tween_seek(*(TweenId *)made = to(&x, 8, 1), 1, 0));
+}
+
+static void a_root_that_a_callback_makes_and_seeks_is_not_lost_in_a_tie(void) {
+    TweenId made = 0;
+    float other = 0;
+    tween_call(manager, make_and_seek_to_the_end, &made, NULL, 0);
+    to(&other, 8, 0.25);
+    step(0.25);
+    CHECK(tween_is_running(made));
+    step(0.25);
+    CHECK(!tween_is_running(made));
+}
+
 int main(void) {
     RUN(every_call_is_legal_in_every_host_function);
     RUN(a_nested_update_is_busy_but_another_manager_is_not);
@@ -262,6 +279,7 @@ int main(void) {
     RUN(a_root_paused_by_its_callback_stops_there);
     RUN(a_seek_from_a_callback_takes_effect_when_it_returns);
     RUN(what_a_callback_creates_moves_on_the_next_update);
+    RUN(a_root_that_a_callback_makes_and_seeks_is_not_lost_in_a_tie);
     RUN(a_complete_handlers_command_stands);
     return checks_failed();
 }

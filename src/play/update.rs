@@ -59,6 +59,12 @@ pub(super) fn begin_run(world: &mut World, is_outermost: bool) {
 }
 
 pub fn end(world: &mut World) {
+    // Such a root's turn cannot be told from that of a freed root in its slot, and may have been dropped as one.
+    let mut newcomer = None;
+    while let Some(root) = world.progress.newcomer_after(&world.tree, newcomer) {
+        playhead::schedule(world, root);
+        newcomer = Some(root);
+    }
     world.progress.end(&mut world.tree);
     let mut nth = 0;
     while let Some(clock) = world.clocks.in_order(nth) {

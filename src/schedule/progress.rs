@@ -131,6 +131,15 @@ impl UpdateProgress {
         }
     }
 
+    /// Steps through the roots that were made and set moving during this update.
+    pub fn newcomer_after(&self, tree: &Tree, root: Option<NodeId>) -> Option<NodeId> {
+        let after =
+            |root: Option<NodeId>| self.marked.first_from(root.map_or(0, |root| root.index() + 1)).map(NodeId::at);
+        let is_newcomer =
+            |&root: &NodeId| tree.get(root).is_some_and(|root| root.is(Flags::MOVING) && root.serial() > self.youngest);
+        std::iter::successors(after(root), |&root| after(Some(root))).find(is_newcomer)
+    }
+
     pub fn clock(&self) -> Option<ClockId> {
         self.clock
     }
