@@ -2,6 +2,7 @@
 
 #define _DEFAULT_SOURCE
 #include "script.h"
+#include <math.h>
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,11 +36,15 @@ static void ask_info(const Animation *it) {
     note_numbers("time, progress, duration, total, delay, speed:", times, 6, time_tolerance());
 }
 
+static bool is_all_but_still(const double *velocity, int count) {
+    double speed = 0;
+    for (int i = 0; i < count; i++) speed = fmax(speed, fabs(velocity[i]));
+    return speed > 0 && speed < 1e-9;
+}
+
 static void ask_tween(const Animation *it) {
     Value value = {{0}};
     double velocity[MAX_NUMBERS] = {0}, direction[MAX_NUMBERS] = {0};
-    note("get_value -> %d", lib.get_value(it->id, &value));
-    note_value("value", it->target, &value, it->count, NO_TARGET);
 
     /* Both are quotients of differences, which magnify rounding. */
     Tolerance tolerance = {.share = 1e-3, .scale = tolerance_of(it->target).scale, .target = NO_TARGET};
@@ -47,7 +52,12 @@ static void ask_tween(const Animation *it) {
     note_numbers("velocity", velocity, it->count, tolerance);
     tolerance.scale = 1;
     note("get_direction -> %d", lib.get_direction(it->id, direction));
-    note_numbers("direction", direction, it->count, tolerance);
+    /* A way whose length is only rounding points anywhere. */
+    if (!is_all_but_still(velocity, it->count)) note_numbers("direction", direction, it->count, tolerance);
+
+    /* Intended difference 5: this comes last, as it changed what the others gave. */
+    note("get_value -> %d", lib.get_value(it->id, &value));
+    note_value("value", it->target, &value, it->count, NO_TARGET);
 }
 
 static void ask_timeline(const Animation *it) {
