@@ -29,7 +29,12 @@ pub struct Timing {
 
 impl Timing {
     pub fn progress(self, clocks: &Clocks) -> f64 {
-        ((clocks[self.clock].goal - self.begin) * self.rate).clamped()
+        self.progress_at(clocks[self.clock].goal)
+    }
+
+    #[inline(always)]
+    pub fn progress_at(self, time: f64) -> f64 {
+        ((time - self.begin) * self.rate).clamped()
     }
 }
 
@@ -53,6 +58,8 @@ pub struct Lines {
     pub origin: [Column; 4],
     pub stretch: [Column; 2],
     holds: [Column; 2],
+    /// They are the fields of the [`Chord`](crate::math::chord::Chord) of a path that is taken at even speed.
+    pub chord: [Column; 6],
 }
 
 impl Lines {
@@ -61,7 +68,7 @@ impl Lines {
     }
 }
 
-fn put(columns: &mut [Column], lane: usize, numbers: &[f64]) {
+pub fn put(columns: &mut [Column], lane: usize, numbers: &[f64]) {
     columns.iter_mut().zip(numbers).for_each(|(column, &number)| column[lane % GROUP] = number);
 }
 
@@ -202,7 +209,6 @@ impl Bundle {
     }
 
     /// Stores the values of `len` lanes in the targets of rows that are side by side and in memory.
-    /// The components are of 4 or 8 bytes.
     #[inline(always)]
     pub fn store(&self, first: usize, len: usize, sinks: &Sinks, first_row: usize) {
         // A whole bundle is stored by code that has no loop.
@@ -224,6 +230,7 @@ impl Bundle {
             };
         }
         match self.size * self.class.count {
+            3 => store!(|lane| 0 => bytemuck::cast::<_, [u8; 8]>(x[lane]).as_chunks::<3>().0[0]),
             4 => store!(|lane| 0 => [half(x[lane])]),
             8 => store!(|lane| 0 => [x[lane]]),
             12 => store!(|lane| 0 => [x[lane]], 2 => [half(y[lane])]),
@@ -264,6 +271,10 @@ impl Bundle {
             | at(offset_of!(Self, lines.begin), of_time)
             | at(offset_of!(Self, lines.curve), doubles)
             | at(offset_of!(Self, lines.single_curve), singles)
+            | at(
+                offset_of!(Self, lines.chord),
+                6 * usize::from(matches!(class.shape, Shape::Path { even_speed: true, .. })),
+            )
             | at(offset_of!(Self, lines.origin), count * usize::from(is_whole))
     }
 

@@ -134,7 +134,7 @@ impl Bundles {
         let Some(line) = Line::of(sampler, progress, 0) else { return Seat::NEVER };
         let Some(number) = self.open_for(Class::of(&line)) else { return Seat::NONE };
         let seat = Seat::new(number, self.bundles[number].push(course, timing, &line));
-        for line in (1..sampler.format().width()).filter_map(|block| Line::of(sampler, progress, block)) {
+        for line in (1..line.count.div_ceil(4)).filter_map(|block| Line::of(sampler, progress, block)) {
             self.bundles[number].push(course, timing, &line);
         }
         seat

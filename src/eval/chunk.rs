@@ -105,6 +105,16 @@ impl Form {
         Ease::from_code(self.0 as u8)
     }
 
+    /// A track's row has no ease. In its place is the leg whose ends it holds, counted from 1, if that is known and fits.
+    #[inline(always)]
+    pub fn leg(self) -> usize {
+        usize::from(self.0 as u8).wrapping_sub(1)
+    }
+
+    pub fn set_leg(&mut self, leg: Option<usize>) {
+        self.0 = self.0 & !0xFF | u32::from(leg.and_then(|leg| u8::try_from(leg + 1).ok()).unwrap_or(0));
+    }
+
     #[inline(always)]
     pub fn is(self, mix: Mix) -> bool {
         self.0 >> 8 & 0xF == mix as u32

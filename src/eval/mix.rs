@@ -3,10 +3,11 @@
 use bytemuck::cast;
 use fearless_simd::Simd;
 
-use super::bundle::Lines;
+use super::bundle::{Lines, put};
 use super::class::Class;
 use super::quad::{Column, GROUP, Lanes, Quad, Quads};
 use super::weigh::Weights;
+use crate::math::chord::Chord;
 use crate::math::inertia::Inertia;
 use crate::math::oscillation::{Noise, half_cycles};
 use crate::math::path::{Joint, leg_at};
@@ -68,8 +69,8 @@ pub fn mix<S: Simd>(
         }
         Shape::Path { joint, even_speed } => {
             quads.store(&mut shares, along);
-            for lane in set_bits(if even_speed { live.into() } else { 0 }) {
-                shares[lane] = courses.sampler(lines.course[lane]).parameter(shares[lane]);
+            if even_speed {
+                even_out(quads, (lines, live), courses, &mut shares);
             }
             let [leg, share] = leg_at(quads.load(&lines.extent), quads.load(&shares));
             let moved = quads.lanes_where(!leg.equals(quads.load(&lines.timing)));
@@ -88,6 +89,35 @@ pub fn mix<S: Simd>(
         }
     }
     at_an_end
+}
+
+/// Replaces each lane's share of its path's distance by the path's own parameter.
+#[inline(always)]
+fn even_out<S: Simd>(quads: Quads<S>, (lines, live): (&mut Lines, u16), courses: &Courses, shares: &mut Column) {
+    let [start, end, total, gain, number, count] = &lines.chord;
+    let (start, end, total, gain) = (quads.load(start), quads.load(end), quads.load(total), quads.load(gain));
+    let chords = Chord { start, end, total, gain, number: quads.load(number), count: quads.load(count) };
+    let left = quads.lanes_where(chords.has_been_left(quads.load(shares))) & u64::from(live);
+    if left != 0 {
+        load_chords(lines, left, shares, courses);
+    }
+    for quad in quads {
+        let [start, end, total, gain, number, count] = quad.load_each(&lines.chord);
+        let parameter = Chord { start, end, total, gain, number, count }.parameter(quad.load(shares));
+        quad.store(shares, parameter);
+    }
+}
+
+#[inline(never)]
+fn load_chords(lines: &mut Lines, lanes: u64, shares: &Column, courses: &Courses) {
+    let [.., numbers, _] = lines.chord;
+    // Waiting for the rulers together is quicker than for each in its turn.
+    set_bits(lanes).for_each(|lane| courses.sampler(lines.course[lane]).prefetch_chord(numbers[lane] as usize));
+    for lane in set_bits(lanes) {
+        let Chord { start, end, total, gain, number, count } =
+            courses.sampler(lines.course[lane]).chord(shares[lane], numbers[lane] as usize);
+        put(&mut lines.chord, lane, &[start, end, total, gain, number, count]);
+    }
 }
 
 /// For a path that has come to another leg.

@@ -2,8 +2,8 @@
 
 use super::Layers;
 use crate::abi::TWEEN_MAX_TIME;
-use crate::host::{Batch, SetterValues};
-use crate::math::value::{Format, Raw, Type, Value};
+use crate::host::{Batch, Pair, SetterValues};
+use crate::math::value::{Format, Packed, Raw, Type, Value};
 use crate::motion::{Courses, Tracks};
 use crate::schedule::Clocks;
 use crate::target::{Bindings, Sink, Target};
@@ -60,15 +60,22 @@ impl Outputs<'_> {
         }
     }
 
+    /// It is not for a clock's scale.
+    #[inline]
+    pub(super) fn send_packed(&mut self, sink: Sink, format: Format, packed: &Packed) {
+        let pairs = &packed.as_chunks().0[..format.bytes().div_ceil(size_of::<Pair>())];
+        match sink {
+            Sink::Memory(pointer) => pointer.write_packed(format, packed),
+            Sink::Setter(binding) => self.setter_values.push(binding, self.bindings.setter(binding), pairs),
+            Sink::BatchSetter(binding) => self.batch.push_packed(binding, self.bindings.setter(binding), pairs),
+            Sink::Value | Sink::ClockScale(_) => {}
+        }
+    }
+
     #[inline(never)]
     pub(super) fn send(&mut self, sink: Sink, format: Format, value: &Value) {
         match sink {
-            Sink::Setter(binding) => self.setter_values.push(
-                binding,
-                self.bindings.setter(binding),
-                &value.pack(format).as_chunks().0[..2 * format.width()],
-            ),
-            Sink::BatchSetter(binding) => self.batch.push(binding, self.bindings.setter(binding), value),
+            Sink::Setter(_) | Sink::BatchSetter(_) => self.send_packed(sink, format, &value.pack(format)),
             _ => write_directly(Target::new(sink, format), value, self.clocks),
         }
     }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_mut};
 use fearless_simd::Level;
 
 use super::bundle::Bundle;
@@ -12,11 +12,11 @@ use super::chunk::{Chunk, Columns, Form, LANES};
 use super::plain::{self, Ahead, Eased, Shares, Words, groups, part};
 use super::{Layers, Mix, Outputs, track};
 use crate::host::{Batch, SetterValues};
-use crate::math::value::{Raw, Type, Value};
+use crate::math::value::{Numbers, Packed, Raw, Type, Value};
 use crate::motion::{Motion, Outcome, Sampled};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
-use crate::target::{Bindings, Sink};
+use crate::target::{Bindings, Sink, prefetch_item};
 
 #[inline]
 pub(super) fn ticking_lanes(chunk: &Chunk, clocks: &Clocks) -> u64 {
@@ -38,6 +38,8 @@ struct Values {
     short: u64,
     /// These lanes' values are not here, and are written one by one.
     alone: u64,
+    /// Those among them that are wide have in their first word how far along they are.
+    wide: u64,
 }
 
 impl Values {
@@ -77,6 +79,9 @@ impl Writer<'_, '_> {
     pub fn write(&mut self, chunk: &mut Chunk, lanes: u64, next: Option<&Columns>) {
         let (level, summary, mut at_keys) = (self.level, chunk.summary, 0);
         let is_usual = summary.has_only([Mix::Lerp, Mix::TrackLerp]) && lanes & !chunk.columns.sinks.in_memory() == 0;
+        if self.is_crowded && !is_usual {
+            prefetch_setters(&chunk.columns, lanes & !chunk.columns.sinks.in_memory(), self.outputs.bindings);
+        }
         let count = summary.common(Form::COUNT).filter(|_| is_usual).map(Form::count);
         let eased = match summary.common(Form::CLOCK) {
             Some(form) if count.is_some() && summary.has_only([Mix::Lerp]) => {
@@ -107,16 +112,17 @@ impl Writer<'_, '_> {
         }
         match lanes & chunk.lanes_of(level, [Mix::TrackLerp, Mix::TrackSlerp]) {
             0 => 0,
-            lanes => track::find_legs(level, &mut chunk.columns, lanes, (tracks, clocks), shares),
+            lanes => track::find_legs(level, chunk, lanes, (tracks, clocks), shares),
         }
     }
 
     #[inline(never)]
     fn write_variety(&mut self, chunk: &mut Chunk, lanes: u64, at_keys: u64, next: Option<&Columns>) {
         let Self { level, bundles, outputs, workspace: Workspace { shares, values }, .. } = self;
-        let values = values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0 });
+        let values =
+            values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0, wide: 0 });
         let shaped = lanes & chunk.lanes_of(*level, [Mix::Course, Mix::Hosted]);
-        (values.long, values.short, values.alone) = (0, 0, lanes & chunk.lanes_of(*level, [Mix::SampledTrack]));
+        (values.wide, values.alone) = (0, lanes & chunk.lanes_of(*level, [Mix::SampledTrack]));
         if lanes & !shaped & !values.alone != 0 {
             let rotations = lanes & chunk.lanes_of(*level, [Mix::Slerp, Mix::TrackSlerp]) & !at_keys;
             next.into_iter().for_each(|next| groups(u64::MAX).for_each(|group| next.prefetch_group(group)));
@@ -131,8 +137,20 @@ impl Writer<'_, '_> {
         // Nothing comes between the rows of such a chunk, so each can be stored as soon as it is computed.
         let stores = lanes & !(shaped & chunk.columns.sinks.in_memory()) == 0;
         let done = gather(*level, &mut chunk.columns, (shaped, stores), bundles, outputs, values);
-        let mut write_alone = |lane, outputs: &mut Outputs| write_alone(*level, &chunk.columns, lane, bundles, outputs);
+        let mut write_alone = |lane: usize, outputs: &mut Outputs| match values.wide >> lane & 1 {
+            0 => write_alone(*level, &chunk.columns, lane, bundles, outputs),
+            _ => write_wide(&chunk.columns, lane, f64::from_bits(values.words[0][lane]), outputs),
+        };
         hand_over(chunk, lanes & !done, values, outputs, &mut write_alone);
+    }
+}
+
+/// Waiting for them together is quicker than for each in its turn.
+#[inline(never)]
+fn prefetch_setters(rows: &Columns, lanes: u64, bindings: &Bindings) {
+    // Two that were made one after the other share a cache line.
+    for id in set_bits(lanes & 0x5555_5555_5555_5555).filter_map(|lane| rows.sinks.get(lane).binding()) {
+        prefetch_item(bindings.setter(id));
     }
 }
 
@@ -161,10 +179,14 @@ fn gather(
                 }
                 if bundle.class.width > 1 {
                     values.alone |= run;
+                } else if bundle.class.outcome == Outcome::Along {
+                    bundle.copy_words(seat.lane(), len, &mut values.words, lane);
+                    (lane..lane + len).for_each(|lane| courses.sampler(rows.seated(lane).1).prefetch_ends());
+                    (values.alone, values.wide) = (values.alone | run, values.wide | run);
                 } else if bundle.size == 0 {
                     let left = set_offsets(bundle, seat.lane(), rows, lane..lane + len, layers);
                     (done, values.alone) = (done | run & !left, values.alone | left);
-                } else if stores && values.alone == 0 && bundle.size > 1 && short == 0 {
+                } else if stores && values.alone == 0 {
                     bundle.store(seat.lane(), len, &rows.sinks, lane);
                     done |= run;
                 } else {
@@ -201,7 +223,7 @@ fn set_offsets(bundle: &Bundle, first: usize, rows: &Columns, lanes: Range<usize
 #[inline(always)]
 fn offset(bundle: &Bundle, lane: usize, count: usize) -> [f64; 4] {
     let offset = match bundle.class.outcome {
-        Outcome::Oscillation => cast(bundle.raw(lane)),
+        Outcome::Along | Outcome::Oscillation => cast(bundle.raw(lane)),
         Outcome::Value(space) | Outcome::Offset(space) => space.kind.decode(bundle.raw(lane)),
     };
     from_fn(|part| if part < count { offset[part] } else { 0.0 })
@@ -292,7 +314,24 @@ fn store_long(rows: &Columns, lanes: u64, count: usize, Values { words: [x, y, z
     }
 }
 
-/// Writes a row that is wide, or that has to be sampled.
+/// Writes a vector of more than four floats or doubles that is on a straight way.
+#[inline]
+fn write_wide(rows: &Columns, lane: usize, along: f64, outputs: &mut Outputs) {
+    let (sampler, mut packed) = (outputs.courses.sampler(rows.seated(lane).1), Packed::default());
+    if sampler.format().kind() == Type::F32 {
+        let blocks: &mut [[f32; 4]; 8] = cast_mut(&mut packed);
+        blocks
+            .iter_mut()
+            .zip(sampler.straight(along))
+            .for_each(|(block, point)| *block = point.map(|part| part as f32));
+    } else {
+        let blocks: &mut Numbers = cast_mut(&mut packed);
+        blocks.iter_mut().zip(sampler.straight(along)).for_each(|(block, point)| *block = point);
+    }
+    outputs.send_packed(rows.sinks.get(lane), sampler.format(), &packed);
+}
+
+/// Writes a row that has several lanes of a bundle, or that has to be sampled.
 #[inline(never)]
 fn write_alone(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles, outputs: &mut Outputs) {
     let (id, progress, layer) = (rows.tween[lane], rows.timing(lane).progress(outputs.clocks), rows.layer(lane));
@@ -307,7 +346,8 @@ fn write_alone(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles,
         let (seated @ (seat, _), sampler) = (rows.seated(lane), outputs.courses.sampler(rows.seated(lane).1));
         let (format, cycle) = (sampler.format(), sampler.row_cycle());
         let blocks = blocks.iter_mut().enumerate().take(format.width());
-        if let Some(bundle) = bundles.computed(level, seated, outputs.courses, outputs.clocks) {
+        let computed = bundles.computed(level, seated, outputs.courses, outputs.clocks);
+        if let Some(bundle) = computed.filter(|bundle| bundle.class.outcome != Outcome::Along) {
             blocks.for_each(|(block, sampled)| {
                 *sampled = match layer {
                     Some(_) => Sampled::Offset(offset(bundle, seat.lane() + block, format.parts(block).len())),

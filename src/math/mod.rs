@@ -1,5 +1,6 @@
 //! Curves, values, paths, springs, noise and timing, as pure functions.
 
+pub mod chord;
 pub mod curve;
 pub mod hash;
 pub mod inertia;

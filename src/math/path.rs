@@ -8,7 +8,7 @@ use super::real::Real;
 use super::value::{Block, Numbers, quaternion};
 
 /// The chords by which a curved leg's length is measured.
-const CHORDS: usize = 32;
+pub(super) const CHORDS: usize = 32;
 
 /// A centripetal path looks past this many repeats of a point for its neighbour.
 const MOST_REPEATS: usize = 8;
@@ -157,28 +157,6 @@ impl Path<'_> {
             return quaternion::product(quaternion::power(turn, times), point);
         }
         from_fn(|i| point[i] + times * (last[i] - first[i]))
-    }
-
-    /// The `t` at which a share of the whole distance has been covered, given [`Path::distances`].
-    #[inline]
-    pub fn by_distance(&self, ruler: &[f64], share: f64) -> f64 {
-        let last = self.joint.marks(self.legs) - 1;
-        let distance = share * ruler[last];
-        let mark = ruler[1..last].partition_point(|&reached| reached <= distance);
-        let chord = |mark: usize| ruler[mark + 1] - ruler[mark];
-        if chord(mark) <= 0.0 {
-            return share;
-        }
-        let mut within = (distance - ruler[mark]) / chord(mark);
-        if last > self.legs && (0.0..=1.0).contains(&within) {
-            // Along a curved leg the speed changes within a chord, at the rate that its neighbours show.
-            let (before, after) =
-                (mark - usize::from(mark % CHORDS > 0), mark + usize::from(mark % CHORDS < CHORDS - 1));
-            let gain = ((chord(after) - chord(before)) / ((after - before) as f64 * chord(mark))).clamp(-1.99, 1.99);
-            let entry = 1.0 - gain / 2.0;
-            within = 2.0 * within / (entry + (entry * entry + 2.0 * gain * within).sqrt());
-        }
-        (mark as f64 + within) / last as f64
     }
 
     /// Between rotations it is the angle.

@@ -44,6 +44,8 @@ pub enum Outcome {
     Value(Space),
     /// The value is the offset of an additive tween.
     Offset(Space),
+    /// The point is how far along a wide value is. Its many components are mixed side by side afterwards.
+    Along,
     /// The point is an offset as it is.
     #[default]
     Oscillation,
@@ -92,6 +94,7 @@ impl Line {
             origin: cast(slot(BASIS)),
         };
         let is_on_course = detour.is_none() && cycle.increments == 0.0;
+        let is_wide_vector = format.width() > 1 && matches!(format.kind(), Type::F32 | Type::F64);
         match (course.geometry, course.oscillation) {
             _ if course.path_function.is_some() || (format.width() > 1 && course.space.wrapped != 0) => return None,
             (_, Some(Oscillation { frequency, seed })) if !is_rotation => {
@@ -104,6 +107,9 @@ impl Line {
                 let [goal, start, velocity] = sampler.spring_detour(cycle, block);
                 let stops_at_goal = course.spring().is_some_and(|spring| spring.limits.stops_at_goal);
                 (line.shape, line.terms) = (Shape::SpringDetour { stops_at_goal }, [NOTHING, goal, start, velocity]);
+            }
+            (Geometry::Line, _) if is_on_course && is_wide_vector && !course.is_additive => {
+                (line.terms[0], line.terms[1], line.outcome, line.count) = (NOTHING, [1.0; 4], Outcome::Along, 1);
             }
             (Geometry::Line, _) if is_on_course => {}
             (Geometry::Line, _) if detour.is_none() => {

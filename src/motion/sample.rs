@@ -11,6 +11,7 @@ use fearless_simd::Level;
 use super::course::*;
 use crate::abi::TWEEN_MAX_TIME;
 use crate::error::broken;
+use crate::math::chord::Chord;
 use crate::math::curve::formula::{EVERYWHERE, Interval, NOWHERE};
 use crate::math::curve::{Curve, Formula, Segment, bezier, smooth_step, table};
 use crate::math::inertia::Inertia;
@@ -19,6 +20,7 @@ use crate::math::real::{Real, with_simd};
 use crate::math::spring::{Response, Spring, short_of_goal};
 use crate::math::value::{Block, Format, Numbers, Raw, Type, Value, quaternion};
 use crate::store::Pool;
+use crate::target::prefetch_item;
 
 #[derive(Clone, Copy)]
 pub struct Weights {
@@ -184,7 +186,37 @@ impl<'a> Sampler<'a> {
         if !dimensions.even_speed || dimensions.is_straight() {
             return along;
         }
-        self.path().by_distance(self.blocks[dimensions.ruler()].as_flattened(), along)
+        self.chord(along, 0).parameter(along)
+    }
+
+    /// For a path that is taken at even speed.
+    #[inline]
+    pub fn chord(self, along: f64, near: usize) -> Chord<f64> {
+        let (dimensions, legs) = (self.course.dimensions, self.course.legs as usize);
+        Chord::at(&self.blocks[dimensions.ruler()].as_flattened()[..dimensions.joint.marks(legs)], legs, along, near)
+    }
+
+    /// Fetches what [`Sampler::chord`] is likely to read.
+    #[inline]
+    pub fn prefetch_chord(self, near: usize) {
+        let ruler = &self.blocks[self.course.dimensions.ruler()];
+        let likely = [near.saturating_sub(3) / 4, near / 4 + 1, ruler.len().wrapping_sub(1)];
+        likely.into_iter().filter_map(|block| ruler.get(block)).for_each(prefetch_item);
+    }
+
+    /// Fetches what [`Sampler::straight`] reads.
+    #[inline(always)]
+    pub fn prefetch_ends(self) {
+        let width = self.format().width();
+        self.blocks[POINTS * width..][..2 * width].iter().for_each(prefetch_item);
+    }
+
+    /// The blocks of the point that is so far along a straight way.
+    #[inline(always)]
+    pub fn straight(self, along: f64) -> impl Iterator<Item = Block> {
+        let width = self.format().width();
+        let (start, end) = self.blocks[POINTS * width..][..2 * width].split_at(width);
+        start.iter().zip(end).map(move |(&start, &end)| between(start, end, along))
     }
 
     /// One block of the point that the tween would be at with no detour.
@@ -193,7 +225,7 @@ impl<'a> Sampler<'a> {
         let (start, end) = (self.slot(POINTS, block), self.slot(POINTS + 1, block));
         let point = match self.course.geometry {
             Geometry::Glide => self.glide(along, block),
-            Geometry::Line | Geometry::Oscillation => from_fn(|part| start[part] + (end[part] - start[part]) * along),
+            Geometry::Line | Geometry::Oscillation => between(start, end, along),
             Geometry::Arc => quaternion::slerp([start, end], self.slot(BASIS, 0)[0], along),
             Geometry::Path => self.path().block_at(block, self.parameter(along)),
         };
@@ -381,6 +413,11 @@ impl<'a> Sampler<'a> {
     pub fn direction(self, cycle: Cycle, share: f64) -> Numbers {
         self.path().tangent(self.parameter(cycle.along(self.eased_on_course(cycle, share))))
     }
+}
+
+#[inline(always)]
+fn between(start: Block, end: Block, along: f64) -> Block {
+    from_fn(|part| start[part] + (end[part] - start[part]) * along)
 }
 
 /// It is 1 when the detour began, and 0 at both ends of the iteration.

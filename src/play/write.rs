@@ -5,6 +5,7 @@ use super::reduced::{self, Still};
 use super::{events, rank_of, sharing, sort_by_rank};
 use crate::eval::{Mix, Outputs, Payload, Row, write_directly};
 use crate::host::{Job, Sample};
+use crate::math::curve::Ease;
 use crate::math::timing::{Moment, Style, tie};
 use crate::math::value::{Numbers, Type, Value, quaternion};
 use crate::motion::{self, Sampled};
@@ -183,8 +184,9 @@ fn specialised(world: &mut World, row: Row, iteration: u64, swaps_ends: bool) ->
             _ if !is_by_column => {
                 Row { payload: Payload::SampledTrack(extra.layer), mix: Mix::SampledTrack, count: 1, ..row }
             }
-            Type::Quaternion => Row { mix: Mix::TrackSlerp, ..row },
-            _ => Row { mix: Mix::TrackLerp, ..row },
+            // The code of this ease is 0, which stands for no leg.
+            Type::Quaternion => Row { mix: Mix::TrackSlerp, ease: Ease::LINEAR, ..row },
+            _ => Row { mix: Mix::TrackLerp, ease: Ease::LINEAR, ..row },
         };
     }
     if let Some(course) = extra.course {

@@ -31,7 +31,7 @@ impl<T> List<T> {
     pub fn fit(&mut self, total: usize, fit: Fit) -> Grown {
         if total > self.capacity() {
             // An empty list is not copied, so it can afford to grow in small steps and waste little.
-            let step = if self.is_empty() { self.capacity() / 64 } else { self.capacity() / 2 };
+            let step = if self.is_empty() { self.capacity() / 64 } else { self.capacity() / 4 };
             self.move_to(if fit.trims() { total } else { total.max(self.capacity() + step) })?;
         } else if fit.trims() && total.max(self.len()) < self.capacity() {
             // The larger buffer still serves if there is no memory for the smaller one.

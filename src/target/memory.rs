@@ -11,7 +11,7 @@ use std::ptr::{self, NonNull};
 use bytemuck::{Pod, cast};
 
 use super::Sink;
-use crate::math::value::{Format, Raw, Type, Value};
+use crate::math::value::{Format, Packed, Raw, Type, Value};
 use crate::store::{Id, set_bits};
 
 pub const CACHE_LINE: usize = 64;
@@ -101,6 +101,12 @@ impl HostPointer {
     #[inline(never)]
     pub fn write(self, format: Format, value: &Value) {
         (0..format.width()).for_each(|block| self.write_block(format.kind(), format.parts(block), value.0[block]));
+    }
+
+    #[inline]
+    pub fn write_packed(self, format: Format, packed: &Packed) {
+        // SAFETY: the pointer has room for its format's bytes, and `packed`, which is ours, has those of any format.
+        unsafe { self.0.as_ptr().copy_from_nonoverlapping(packed.as_ptr().cast(), format.bytes()) }
     }
 
     /// Reads a value of a plain format, which has `count` floats.

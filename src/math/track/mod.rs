@@ -164,6 +164,12 @@ impl Track {
         if progress < leg.until { (number, leg) } else { self.search(progress) }
     }
 
+    /// The leg of this number, if a progress is well inside it.
+    #[inline(always)]
+    pub fn leg_if_at(&self, number: usize, progress: f64) -> Option<&Leg> {
+        self.legs.get(number).filter(|leg| leg.start < progress && progress < leg.until)
+    }
+
     #[inline(always)]
     fn bucket_of(&self, progress: f64) -> usize {
         (progress * self.bucket_count) as i32 as usize
