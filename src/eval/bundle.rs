@@ -14,7 +14,7 @@ use crate::math::curve::formula::{EVERYWHERE, Formula, Piece};
 use crate::math::curve::{Eases, Needs};
 use crate::math::real::{Real, with_simd};
 use crate::math::value::{Block, Raw, Type};
-use crate::motion::{CourseId, Courses, Line, Outcome, Sampler, Shape, Weighing};
+use crate::motion::{CourseId, Courses, Line, Outcome, Sampler, Shape, Weighing, between};
 use crate::schedule::{ClockId, Clocks};
 use crate::store::set_bits;
 use crate::target::{CACHE_LINE, Sinks, prefetch, prefetch_item};
@@ -52,7 +52,7 @@ pub struct Lines {
     pub extent: Column,
     pub curve: [Column; 6],
     pub single_curve: [[f32; GROUP]; 6],
-    /// It is indexed by term, and then by component.
+    /// It is indexed by term, and then by component. Wide vectors have a column for each lane instead.
     pub terms: [[Column; 4]; 4],
     /// 64-bit integers have their bits here, and others their numbers.
     pub origin: [Column; 4],
@@ -145,7 +145,10 @@ impl Bundle {
             (lines.course[lane], lines.clock[lane]) = (course, timing.clock);
             (lines.begin[lane], lines.rate[lane]) = (timing.begin, timing.rate);
             (lines.duration[lane], lines.extent[lane], lines.timing[lane]) = (line.duration, line.extent, line.timing);
-            lines.set_terms(lane, line.terms);
+            match line.shape {
+                Shape::Wide => lines.terms.as_flattened_mut()[lane] = bytemuck::cast(line.terms),
+                _ => lines.set_terms(lane, line.terms),
+            }
             match self.class.kind() {
                 Some(Type::I32) => put(&mut lines.origin, lane, &Type::I32.decode(line.origin)),
                 Some(Type::I64) => put(&mut lines.origin, lane, &line.origin.map(f64::from_bits)),
@@ -265,7 +268,8 @@ impl Bundle {
         let [doubles, singles] = class.curve.0.columns_read();
         let is_spring = matches!(class.curve.0, CurveClass::SingleSpring | CurveClass::Spring { .. });
         let of_time = if class.shape == Shape::Straight { 2 + usize::from(is_spring) } else { 4 };
-        let of_term = |term| at(offset_of!(Self, lines.terms) + term * size_of::<[Column; 4]>(), count);
+        let parts = if class.shape == Shape::Wide { 4 } else { count };
+        let of_term = |term| at(offset_of!(Self, lines.terms) + term * size_of::<[Column; 4]>(), parts);
         (0..terms).map(of_term).fold(0, |all, columns| all | columns)
             | at(offset_of!(Self, values), count)
             | at(offset_of!(Self, lines.begin), of_time)
@@ -287,6 +291,19 @@ impl Bundle {
     #[inline(always)]
     pub fn raw(&self, lane: usize) -> Raw {
         std::array::from_fn(|word| self.values.0[word][lane % GROUP].to_bits())
+    }
+
+    /// The value of a lane of [`Shape::Wide`].
+    #[inline]
+    pub fn wide_value(&self, level: Level, lane: usize) -> [f32; 16] {
+        let [start, end]: &[[f32; 16]; 2] = bytemuck::cast_ref(&self.lines.terms.as_flattened()[lane % GROUP]);
+        let (along, mut value) = (self.values.0[0][lane % GROUP], [0.0; 16]);
+        with_simd!(level, _simd => {
+            for (part, float) in value.iter_mut().enumerate() {
+                *float = between(start[part].into(), end[part].into(), along) as f32;
+            }
+        });
+        value
     }
 
     /// Computes every lane's value. A course that has left the class loses its lanes.

@@ -134,7 +134,7 @@ impl Class {
     pub fn kind(&self) -> Option<Type> {
         match self.outcome {
             Outcome::Value(space) | Outcome::Offset(space) => Some(space.kind),
-            Outcome::Along | Outcome::Oscillation => None,
+            Outcome::Along(_) | Outcome::Oscillation => None,
         }
     }
 }

@@ -34,6 +34,7 @@ pub fn mix<S: Simd>(
     let (along, mut shares) = (if class.swaps_ends { rest } else { eased }, [0.0; GROUP]);
     match class.shape {
         Shape::Straight => sum(quads, lines, [along], points),
+        Shape::Wide => quads.store(&mut points[0], along),
         Shape::Incremental => sum(quads, lines, [along, one], points),
         Shape::Detour => {
             let (progress, duration) = (quads.load(&weights.progress), quads.load(&lines.duration));

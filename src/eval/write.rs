@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use bytemuck::{cast, cast_mut};
+use bytemuck::cast;
 use fearless_simd::Level;
 
 use super::bundle::Bundle;
@@ -12,8 +12,8 @@ use super::chunk::{Chunk, Columns, Form, LANES};
 use super::plain::{self, Ahead, Eased, Shares, Words, groups, part};
 use super::{Layers, Mix, Outputs, track};
 use crate::host::{Batch, SetterValues};
-use crate::math::value::{Numbers, Packed, Raw, Type, Value};
-use crate::motion::{Motion, Outcome, Sampled};
+use crate::math::value::{Raw, Type, Value};
+use crate::motion::{Motion, Outcome, Sampled, Shape};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
 use crate::target::{Bindings, Sink, prefetch_item};
@@ -38,8 +38,6 @@ struct Values {
     short: u64,
     /// These lanes' values are not here, and are written one by one.
     alone: u64,
-    /// Those among them that are wide have in their first word how far along they are.
-    wide: u64,
 }
 
 impl Values {
@@ -119,10 +117,9 @@ impl Writer<'_, '_> {
     #[inline(never)]
     fn write_variety(&mut self, chunk: &mut Chunk, lanes: u64, at_keys: u64, next: Option<&Columns>) {
         let Self { level, bundles, outputs, workspace: Workspace { shares, values }, .. } = self;
-        let values =
-            values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0, wide: 0 });
+        let values = values.get_or_insert_with(|| Values { words: [[0; LANES]; 4], long: 0, short: 0, alone: 0 });
         let shaped = lanes & chunk.lanes_of(*level, [Mix::Course, Mix::Hosted]);
-        (values.wide, values.alone) = (0, lanes & chunk.lanes_of(*level, [Mix::SampledTrack]));
+        values.alone = lanes & chunk.lanes_of(*level, [Mix::SampledTrack]);
         if lanes & !shaped & !values.alone != 0 {
             let rotations = lanes & chunk.lanes_of(*level, [Mix::Slerp, Mix::TrackSlerp]) & !at_keys;
             next.into_iter().for_each(|next| groups(u64::MAX).for_each(|group| next.prefetch_group(group)));
@@ -137,9 +134,10 @@ impl Writer<'_, '_> {
         // Nothing comes between the rows of such a chunk, so each can be stored as soon as it is computed.
         let stores = lanes & !(shaped & chunk.columns.sinks.in_memory()) == 0;
         let done = gather(*level, &mut chunk.columns, (shaped, stores), bundles, outputs, values);
-        let mut write_alone = |lane: usize, outputs: &mut Outputs| match values.wide >> lane & 1 {
-            0 => write_alone(*level, &chunk.columns, lane, bundles, outputs),
-            _ => write_wide(&chunk.columns, lane, f64::from_bits(values.words[0][lane]), outputs),
+        let mut write_alone = |lane, outputs: &mut Outputs| {
+            if write_wide(*level, &chunk.columns, lane, bundles, outputs).is_none() {
+                write_alone(*level, &chunk.columns, lane, bundles, outputs);
+            }
         };
         hand_over(chunk, lanes & !done, values, outputs, &mut write_alone);
     }
@@ -177,12 +175,8 @@ fn gather(
                     len = rows.count_same(lane, bundle.courses(seat.lane(), most));
                     run = ((1 << len) - 1) << lane;
                 }
-                if bundle.class.width > 1 {
+                if bundle.class.width > 1 || bundle.class.shape == Shape::Wide {
                     values.alone |= run;
-                } else if bundle.class.outcome == Outcome::Along {
-                    bundle.copy_words(seat.lane(), len, &mut values.words, lane);
-                    (lane..lane + len).for_each(|lane| courses.sampler(rows.seated(lane).1).prefetch_ends());
-                    (values.alone, values.wide) = (values.alone | run, values.wide | run);
                 } else if bundle.size == 0 {
                     let left = set_offsets(bundle, seat.lane(), rows, lane..lane + len, layers);
                     (done, values.alone) = (done | run & !left, values.alone | left);
@@ -223,7 +217,7 @@ fn set_offsets(bundle: &Bundle, first: usize, rows: &Columns, lanes: Range<usize
 #[inline(always)]
 fn offset(bundle: &Bundle, lane: usize, count: usize) -> [f64; 4] {
     let offset = match bundle.class.outcome {
-        Outcome::Along | Outcome::Oscillation => cast(bundle.raw(lane)),
+        Outcome::Along(_) | Outcome::Oscillation => cast(bundle.raw(lane)),
         Outcome::Value(space) | Outcome::Offset(space) => space.kind.decode(bundle.raw(lane)),
     };
     from_fn(|part| if part < count { offset[part] } else { 0.0 })
@@ -314,21 +308,15 @@ fn store_long(rows: &Columns, lanes: u64, count: usize, Values { words: [x, y, z
     }
 }
 
-/// Writes a vector of more than four floats or doubles that is on a straight way.
+/// Returns None unless the row's bundle has it as a wide vector.
 #[inline]
-fn write_wide(rows: &Columns, lane: usize, along: f64, outputs: &mut Outputs) {
-    let (sampler, mut packed) = (outputs.courses.sampler(rows.seated(lane).1), Packed::default());
-    if sampler.format().kind() == Type::F32 {
-        let blocks: &mut [[f32; 4]; 8] = cast_mut(&mut packed);
-        blocks
-            .iter_mut()
-            .zip(sampler.straight(along))
-            .for_each(|(block, point)| *block = point.map(|part| part as f32));
-    } else {
-        let blocks: &mut Numbers = cast_mut(&mut packed);
-        blocks.iter_mut().zip(sampler.straight(along)).for_each(|(block, point)| *block = point);
-    }
-    outputs.send_packed(rows.sinks.get(lane), sampler.format(), &packed);
+fn write_wide(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles, outputs: &mut Outputs) -> Option<()> {
+    let seated @ (seat, _) = rows.form[lane].has_course().then(|| rows.seated(lane))?;
+    let bundle = bundles.computed(level, seated, outputs.courses, outputs.clocks)?;
+    let Outcome::Along(format) = bundle.class.outcome else { return None };
+    let packed = cast([bundle.wide_value(level, seat.lane()), [0.0; 16]]);
+    outputs.send_packed(rows.sinks.get(lane), format, &packed);
+    Some(())
 }
 
 /// Writes a row that has several lanes of a bundle, or that has to be sampled.
@@ -346,8 +334,7 @@ fn write_alone(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles,
         let (seated @ (seat, _), sampler) = (rows.seated(lane), outputs.courses.sampler(rows.seated(lane).1));
         let (format, cycle) = (sampler.format(), sampler.row_cycle());
         let blocks = blocks.iter_mut().enumerate().take(format.width());
-        let computed = bundles.computed(level, seated, outputs.courses, outputs.clocks);
-        if let Some(bundle) = computed.filter(|bundle| bundle.class.outcome != Outcome::Along) {
+        if let Some(bundle) = bundles.computed(level, seated, outputs.courses, outputs.clocks) {
             blocks.for_each(|(block, sampled)| {
                 *sampled = match layer {
                     Some(_) => Sampled::Offset(offset(bundle, seat.lane() + block, format.parts(block).len())),

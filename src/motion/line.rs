@@ -8,7 +8,7 @@ use super::course::*;
 use super::{Sampler, Weighing};
 use crate::math::oscillation::Oscillation;
 use crate::math::path::Joint;
-use crate::math::value::{Block, Raw, Space, Type};
+use crate::math::value::{Block, Format, Raw, Space, Type, floats_of_raw};
 
 /// What a line's terms are, and how they are weighted.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,6 +16,8 @@ pub enum Shape {
     /// The start, and the way to the end.
     #[default]
     Straight,
+    /// The start and the end of a vector of more than four floats, as floats.
+    Wide,
     /// As `Straight`, and then what earlier iterations have added.
     Incremental,
     /// As `Straight`, and then where the course and the tween were when the detour began.
@@ -44,8 +46,8 @@ pub enum Outcome {
     Value(Space),
     /// The value is the offset of an additive tween.
     Offset(Space),
-    /// The point is how far along a wide value is. Its many components are mixed side by side afterwards.
-    Along,
+    /// The point is how far along a wide vector is. Its many components are mixed side by side afterwards.
+    Along(Format),
     /// The point is an offset as it is.
     #[default]
     Oscillation,
@@ -94,7 +96,7 @@ impl Line {
             origin: cast(slot(BASIS)),
         };
         let is_on_course = detour.is_none() && cycle.increments == 0.0;
-        let is_wide_vector = format.width() > 1 && matches!(format.kind(), Type::F32 | Type::F64);
+        let is_wide_vector = format.width() > 1 && format.kind() == Type::F32;
         match (course.geometry, course.oscillation) {
             _ if course.path_function.is_some() || (format.width() > 1 && course.space.wrapped != 0) => return None,
             (_, Some(Oscillation { frequency, seed })) if !is_rotation => {
@@ -109,7 +111,9 @@ impl Line {
                 (line.shape, line.terms) = (Shape::SpringDetour { stops_at_goal }, [NOTHING, goal, start, velocity]);
             }
             (Geometry::Line, _) if is_on_course && is_wide_vector && !course.is_additive => {
-                (line.terms[0], line.terms[1], line.outcome, line.count) = (NOTHING, [1.0; 4], Outcome::Along, 1);
+                let floats = sampler.ends().map(|end| end.0.map(floats_of_raw));
+                (line.shape, line.terms, line.outcome, line.count) =
+                    (Shape::Wide, cast(floats), Outcome::Along(format), 1);
             }
             (Geometry::Line, _) if is_on_course => {}
             (Geometry::Line, _) if detour.is_none() => {

@@ -18,7 +18,7 @@ pub use course::{Course, CourseId, Cycle, Dimensions, SavedDetour};
 pub use courses::Courses;
 pub use line::{Line, Outcome, Shape};
 pub use outline::{Outline, Pacing};
-pub use sample::{Sampled, Sampler, Weighing, Weights, fade, weight_of_detour};
+pub use sample::{Sampled, Sampler, Weighing, Weights, between, fade, weight_of_detour};
 pub use track::TrackSampler;
 pub use tracks::{SavedTracks, Tracks};
 

@@ -204,28 +204,13 @@ impl<'a> Sampler<'a> {
         likely.into_iter().filter_map(|block| ruler.get(block)).for_each(prefetch_item);
     }
 
-    /// Fetches what [`Sampler::straight`] reads.
-    #[inline(always)]
-    pub fn prefetch_ends(self) {
-        let width = self.format().width();
-        self.blocks[POINTS * width..][..2 * width].iter().for_each(prefetch_item);
-    }
-
-    /// The blocks of the point that is so far along a straight way.
-    #[inline(always)]
-    pub fn straight(self, along: f64) -> impl Iterator<Item = Block> {
-        let width = self.format().width();
-        let (start, end) = self.blocks[POINTS * width..][..2 * width].split_at(width);
-        start.iter().zip(end).map(move |(&start, &end)| between(start, end, along))
-    }
-
     /// One block of the point that the tween would be at with no detour.
     #[inline]
     pub(super) fn on_course(self, cycle: Cycle, along: f64, block: usize) -> Block {
         let (start, end) = (self.slot(POINTS, block), self.slot(POINTS + 1, block));
         let point = match self.course.geometry {
             Geometry::Glide => self.glide(along, block),
-            Geometry::Line | Geometry::Oscillation => between(start, end, along),
+            Geometry::Line | Geometry::Oscillation => from_fn(|part| between(start[part], end[part], along)),
             Geometry::Arc => quaternion::slerp([start, end], self.slot(BASIS, 0)[0], along),
             Geometry::Path => self.path().block_at(block, self.parameter(along)),
         };
@@ -416,8 +401,8 @@ impl<'a> Sampler<'a> {
 }
 
 #[inline(always)]
-fn between(start: Block, end: Block, along: f64) -> Block {
-    from_fn(|part| start[part] + (end[part] - start[part]) * along)
+pub fn between(start: f64, end: f64, along: f64) -> f64 {
+    start + (end - start) * along
 }
 
 /// It is 1 when the detour began, and 0 at both ends of the iteration.
