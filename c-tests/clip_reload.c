@@ -25,7 +25,7 @@ static void slots_and_parameters_are_matched_by_name_through_any_versions(void) 
                         "{'slot': 'new', 'set': [1, 2, 3]}," LINEAR("y", "'from': 0, 'to': 'goal'", 1)));
     float xy[2] = {0};
     tween_clip_play_with(manager, first, TARGETS(*FLOAT(&xy[0]), *FLOAT(&xy[1])), 2,
-                         &(TweenArgument){{100}, 1, 0, "goal"}, 1, 0);
+                         &(TweenClipArgument){{100}, 1, 0, "goal"}, 1, 0);
     step(0.25);
     OK(tween_clip_reload(manager, first, without));
     step(0.25);

@@ -89,15 +89,15 @@ static void each_instance_has_its_own_arguments(void) {
     float usual[2] = {0}, own[2] = {0};
     const TweenTarget *targets = TARGETS(*FLOAT(&own[0]), *FLOAT(&own[1]));
     play_xy(clip, usual, 0);
-    tween_clip_play_with(manager, clip, targets, 2, &(TweenArgument){{-4}, 1, 0, "goal"}, 1, 0);
+    tween_clip_play_with(manager, clip, targets, 2, &(TweenClipArgument){{-4}, 1, 0, "goal"}, 1, 0);
     step(0.5);
     CHECK(usual[0] == 4 && usual[1] == 4 && own[0] == -2 && own[1] == -2);
 
-    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenArgument){{1}, 1, 0, "gaol"}, 1, 0),
+    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenClipArgument){{1}, 1, 0, "gaol"}, 1, 0),
                  TWEEN_ERROR_RANGE, "no parameter \"gaol\"; it has \"goal\"");
-    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenArgument){{1}, 2, 0, "goal"}, 1, 0),
+    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenClipArgument){{1}, 2, 0, "goal"}, 1, 0),
                  TWEEN_ERROR_RANGE, "1 components");
-    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenArgument){{1e300}, 1, 0, "goal"}, 1, 0),
+    REFUSED_ZERO(tween_clip_play_with(manager, clip, targets, 2, &(TweenClipArgument){{1e300}, 1, 0, "goal"}, 1, 0),
                  TWEEN_ERROR_NOT_FINITE, "\"x\"");
     CHECK_INT(stats().animations, 6);
 }
@@ -217,17 +217,17 @@ static void a_timeline_becomes_a_clip(void) {
     OK(tween_timeline_insert(timeline, tween_shake(manager, &slots[0], FLOATS(1, 1, 1), 2, 5, 3, 0), 0.5));
     OK(tween_set_repeat(timeline, 1, 0.1, TWEEN_REPEAT_YOYO));
 
-    REFUSED_ZERO(tween_clip_create(timeline, slots, names, 2), TWEEN_ERROR_UNSUPPORTED, "not among the slots");
-    TweenId id =
-        hear_signals(tween_clip_play(manager, tween_clip_create(timeline, slots, names, 3), SLOTS_IN(copy), 3, 0));
+    REFUSED_ZERO(tween_clip_from_timeline(timeline, slots, names, 2), TWEEN_ERROR_UNSUPPORTED, "not among the slots");
+    TweenId id = hear_signals(
+        tween_clip_play(manager, tween_clip_from_timeline(timeline, slots, names, 3), SLOTS_IN(copy), 3, 0));
     CHECK_EXACT(info(id).total, info(timeline).total);
     while (tween_is_running(id)) {
         step(0.07);
         CHECK(memcmp(model, copy, sizeof model) == 0);
     }
     CHECK_EVENTS("a");
-    REFUSED_ZERO(tween_clip_create(SEQUENCE(call("", TWEEN_FLAG_PAUSED)), NULL, NULL, 0), TWEEN_ERROR_UNSUPPORTED,
-                 "call");
+    REFUSED_ZERO(tween_clip_from_timeline(SEQUENCE(call("", TWEEN_FLAG_PAUSED)), NULL, NULL, 0),
+                 TWEEN_ERROR_UNSUPPORTED, "call");
 }
 
 static void playing_allocates_nothing_once_it_is_warm(void) {
@@ -237,7 +237,7 @@ static void playing_allocates_nothing_once_it_is_warm(void) {
     for (int round = 0; round < 10; round++) {
         if (round == 1) mark = allocations;
         TweenId id = tween_clip_play_with(manager, clip, TARGETS(*MEMORY(TWEEN_TYPE_F32, 2, position), *FLOAT(&alpha)),
-                                          2, &(TweenArgument){{1, 2}, 2, 0, "rest"}, 1, 0);
+                                          2, &(TweenClipArgument){{1, 2}, 2, 0, "rest"}, 1, 0);
         step(2);
         OK(tween_kill(id));
     }

@@ -161,9 +161,9 @@ static inline TweenStatus make_call(int number, Handles h) {
     COMMAND(tween_clock_get_info(h.manager, h.clock, &(TweenClockInfo){.size = sizeof(TweenClockInfo)}));
     RESULT(tween_manager_dump(h.manager, name, sizeof name));
 
-    RESULT(tween_clip_create(h.timeline, NULL, NULL, 0));
+    RESULT(tween_clip_from_timeline(h.timeline, NULL, NULL, 0));
     RESULT(tween_clip_play(h.manager, good_clip(), GIVEN_TARGET, 1, 0));
-    RESULT(tween_clip_play_with(h.manager, good_clip(), GIVEN_TARGET, 1, &(TweenArgument){{2}, 1, 0, "end"}, 1, 0));
+    RESULT(tween_clip_play_with(h.manager, good_clip(), GIVEN_TARGET, 1, &(TweenClipArgument){{2}, 1, 0, "end"}, 1, 0));
     COMMAND(tween_clip_reload(h.manager, h.clip, good_clip()));
     COMMAND(tween_clip_get_info(h.clip, &(TweenClipInfo){.size = sizeof(TweenClipInfo)}));
     COMMAND(tween_clip_get_item(h.clip, TWEEN_CLIP_SLOTS, 0, &(TweenClipItem){.size = sizeof(TweenClipItem)}));

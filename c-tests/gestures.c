@@ -144,7 +144,7 @@ static void a_spring_can_be_written_as_an_ease(void) {
 
 static double rest_of(const TweenInertia *inertia) {
     double rest = NAN;
-    OK(tween_inertia_rest(inertia, &rest));
+    OK(tween_inertia_get_rest(inertia, &rest));
     return rest;
 }
 
@@ -199,7 +199,7 @@ static void inertia_snaps_to_a_grid_or_to_the_nearest_point(void) {
                                         .friction = 2, .points = DOUBLES(100, 0, 130, 80, 0, 100), .point_count = 3);
     int32_t cell[2];
     double rest[2], rates[2];
-    OK(tween_inertia_rest(flick, rest));
+    OK(tween_inertia_get_rest(flick, rest));
     TweenId id = tween_inertia(manager, MEMORY(TWEEN_TYPE_I32, 2, cell), flick, 0);
     step(0);
     OK(tween_get_velocity(id, rates));

@@ -203,7 +203,7 @@ static TweenId play_flourish(int nth) {
     const TweenTarget targets[] = {
         *FLOAT(&world.x[9 + nth]),
         *FUNCTIONS(.object = 5 + nth, .get = scene_get, .set = scene_set, .user = gift(), .release = take_back)};
-    return tween_clip_play_with(manager, flourish(0), targets, 2, &(TweenArgument){{4}, 1, 0, "far"}, nth, 0);
+    return tween_clip_play_with(manager, flourish(0), targets, 2, &(TweenClipArgument){{4}, 1, 0, "far"}, nth, 0);
 }
 
 static void cast_clips(void) {

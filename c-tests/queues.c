@@ -228,7 +228,7 @@ static void what_needs_a_past_or_a_known_length_is_refused(void) {
     REFUSED(tween_timeline_add_gap(queue, -1), TWEEN_ERROR_RANGE, "gap in a queue");
     REFUSED(tween_timeline_append(tween_timeline_create(manager), queue), no, "cannot be a child");
     REFUSED_ZERO(tween_save_playback(queue, NULL, 0), no, "playback of a queue");
-    REFUSED_ZERO(tween_clip_create(queue, NULL, NULL, 0), no, "clip of a queue");
+    REFUSED_ZERO(tween_clip_from_timeline(queue, NULL, NULL, 0), no, "clip of a queue");
     REFUSED_ZERO(tween_timeline_create_with(manager, TWEEN_FLAG_QUEUE | TWEEN_FLAG_PARALLEL), no, "parallel");
     OK(tween_set_repeat(child, TWEEN_FOREVER, 0, 0));
     REFUSED(tween_timeline_append(queue, child), TWEEN_ERROR_ENDLESS, "forever");

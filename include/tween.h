@@ -1142,7 +1142,7 @@ typedef uint64_t TweenClip;
 /**
  * The value that one instance of a clip gives a parameter. This struct never grows.
  */
-typedef struct TweenArgument {
+typedef struct TweenClipArgument {
     /**
      * A colour's components are from 0 to 1.
      */
@@ -1153,7 +1153,7 @@ typedef struct TweenArgument {
     uint32_t count;
     uint32_t reserved;
     const char *name;
-} TweenArgument;
+} TweenClipArgument;
 
 /**
  * Facts about a clip. Set `size` before asking.
@@ -1653,7 +1653,7 @@ TweenStatus tween_curve_evaluate(const struct TweenCurve *curve, double progress
 /**
  * A tween that glides on from a release and slows down by friction. Where a component comes to a bound, or nears the
  * place that it snaps to, a spring takes over at the same velocity. It lasts until it is at rest, and ends exactly on
- * the place that tween_inertia_rest() gives. The target has numbers or angles, and needs no getter. An ease, a path, a
+ * the place that tween_inertia_get_rest() gives. The target has numbers or angles, and needs no getter. An ease, a path, a
  * spring, a velocity and retargeting are refused with TWEEN_ERROR_UNSUPPORTED; replace it instead.
  */
 TweenId tween_inertia(TweenManager manager,
@@ -1665,7 +1665,7 @@ TweenId tween_inertia(TweenManager manager,
  * Stores where a tween_inertia() with these settings would come to rest: one double for each component.
  * Needs no manager; failures are written to stderr.
  */
-TweenStatus tween_inertia_rest(const struct TweenInertia *inertia, double *position);
+TweenStatus tween_inertia_get_rest(const struct TweenInertia *inertia, double *position);
 
 /**
  * Where to show something that is dragged to `position`. Between the bounds that is the position itself; past one it
@@ -2100,10 +2100,10 @@ TweenClip tween_clip_parse(const char *text, uint32_t length, char *error, uint3
  * becomes a signal. Listeners, owners and tags are not copied; calls and ease or path functions are refused.
  * The targets' `release` is not used. Returns 0 on failure.
  */
-TweenClip tween_clip_create(TweenId timeline,
-                            const struct TweenTarget *targets,
-                            const char *const *names,
-                            uint32_t count);
+TweenClip tween_clip_from_timeline(TweenId timeline,
+                                   const struct TweenTarget *targets,
+                                   const char *const *names,
+                                   uint32_t count);
 
 /**
  * Frees a clip's handle. The instances and snapshots that use it play on.
@@ -2131,7 +2131,7 @@ TweenId tween_clip_play_with(TweenManager manager,
                              TweenClip clip,
                              const struct TweenTarget *targets,
                              uint32_t count,
-                             const struct TweenArgument *arguments,
+                             const struct TweenClipArgument *arguments,
                              uint32_t argument_count,
                              uint32_t flags);
 

@@ -33,7 +33,7 @@ static double release(double speed) {
                                 .grid = &ROW,
                                 .rest_distance = 0.25};
     double rest;
-    OK(tween_inertia_rest(&flick, &rest));
+    OK(tween_inertia_get_rest(&flick, &rest));
     list.glide = tween_inertia(manager, FLOAT(&list.shown), &flick, 0);
     return rest;
 }

@@ -210,7 +210,7 @@ static void cast_springs(void) {
                               numbers[1],   between(3, 9), numbers[2],
                               numbers[3],   numbers[4],    .spring_bounce = 0.1 * (i % 5)};
         timed(observed(tween_inertia(stage.manager, &target, &flick, 0), cell), 4);
-        MUST(tween_inertia_rest(&flick, numbers[0]));
+        MUST(tween_inertia_get_rest(&flick, numbers[0]));
         record_number(numbers[0][0]);
     }
 }

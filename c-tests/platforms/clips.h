@@ -30,7 +30,7 @@ static void cast_clips(void) {
         Cell *place = new_cell(TYPES[i % 4]), *tint = new_cell(i % 3 ? TWEEN_TYPE_COLOR : TWEEN_TYPE_COLOR8);
         place->count = 2;
         const TweenTarget targets[] = {target_of(place), target_of(tint)};
-        const TweenArgument rest = {{between(-9, 9), 2}, 2, 0, "rest"};
+        const TweenClipArgument rest = {{between(-9, 9), 2}, 2, 0, "rest"};
         TweenId id = observed(tween_clip_play_with(stage.manager, versions[0], targets, 2, &rest, i % 2, 0), place);
         MUST(tween_add_polling(id, TWEEN_EVENT_SIGNAL));
         if (i % 4 == 0)
@@ -43,7 +43,7 @@ static void cast_clips(void) {
     const Value end = random_value(model);
     TweenId source = tween_timeline_create(stage.manager);
     MUST(tween_timeline_append(source, timed(eased(tween_to(stage.manager, &slot, &end, 0.8, 0)), 4)));
-    TweenClip made = tween_clip_create(source, &slot, (const char *const[]){"value"}, 1);
+    TweenClip made = tween_clip_from_timeline(source, &slot, (const char *const[]){"value"}, 1);
     observed(tween_clip_play(stage.manager, made, &target, 1, 0), copy);
     MUST(tween_clip_destroy(made));
 }

@@ -29,7 +29,7 @@ public:
         using Codec = detail::Codec<T>;
         static_assert(Codec::count <= 4, "a parameter has at most four components");
         const auto packed = Codec::pack(value);
-        TweenArgument argument{};
+        TweenClipArgument argument{};
         argument.count = Codec::count;
         for (std::uint32_t part = 0; part < Codec::count; ++part)
             argument.value[part] = static_cast<double>(packed[part]) / (Codec::type == TWEEN_TYPE_COLOR8 ? 255 : 1);
@@ -47,7 +47,7 @@ private:
     };
 
     std::vector<Slot> slots_;
-    std::vector<std::pair<std::string, TweenArgument>> arguments_;
+    std::vector<std::pair<std::string, TweenClipArgument>> arguments_;
 };
 
 /// A handle of one playing of a clip. Made by Manager::play().
@@ -97,7 +97,7 @@ public:
     }
 
     /// Copies a timeline that has not moved, whose targets become the slots that they are bound to, in that order.
-    /// On failure the clip is empty, and the cause goes to the manager's log. See tween_clip_create().
+    /// On failure the clip is empty, and the cause goes to the manager's log. See tween_clip_from_timeline().
     static Clip from(const Animation &timeline, const Bindings &slots) {
         std::vector<TweenTarget> targets;
         std::vector<const char *> names;
@@ -107,7 +107,8 @@ public:
             if (slot.raw.kind == TWEEN_TARGET_FUNCTIONS) targets.back().set = never_called;
             names.push_back(slot.name.c_str());
         }
-        return Clip(tween_clip_create(timeline.id(), targets.data(), names.data(), detail::count_of(names.size())));
+        return Clip(
+            tween_clip_from_timeline(timeline.id(), targets.data(), names.data(), detail::count_of(names.size())));
     }
 
     /// For the C API. 0 in an empty clip.
@@ -152,7 +153,7 @@ private:
             }
             bound[static_cast<std::size_t>(index)] = &slot;
         }
-        std::vector<TweenArgument> arguments;
+        std::vector<TweenClipArgument> arguments;
         for (const auto &[name, argument] : given.arguments_) {
             arguments.push_back(argument);
             arguments.back().name = name.c_str();

@@ -22,7 +22,7 @@ struct Inertia {
     std::optional<Numbers> rest() const {
         Numbers place{};
         const TweenInertia described = describe();
-        return tween_inertia_rest(&described, place.data()) == TWEEN_OK ? std::optional(place) : std::nullopt;
+        return tween_inertia_get_rest(&described, place.data()) == TWEEN_OK ? std::optional(place) : std::nullopt;
     }
 
     /// For the C API. It points into this.

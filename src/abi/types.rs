@@ -369,7 +369,7 @@ pub struct TweenStats {
 /// The value that one instance of a clip gives a parameter. This struct never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct TweenArgument {
+pub struct TweenClipArgument {
     /// A colour's components are from 0 to 1.
     pub value: [f64; 4],
     /// Components: as many as the parameter has.

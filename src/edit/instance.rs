@@ -46,8 +46,8 @@ pub fn bind_slot(
 }
 
 /// Checks a value for one of a clip's parameters.
-pub fn argument(clip: &Clip, name: &str, given: &TweenArgument) -> Result<Argument> {
-    ensure!(given.reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenArgument's reserved field must be 0");
+pub fn argument(clip: &Clip, name: &str, given: &TweenClipArgument) -> Result<Argument> {
+    ensure!(given.reserved == 0, TWEEN_ERROR_STRUCT_SIZE, "TweenClipArgument's reserved field must be 0");
     let (number, count) = (clip.parameters.require("parameter", name)?, given.count as usize);
     let value = std::array::from_fn(|part| if part < count { given.value[part] } else { 0.0 });
     let argument = Argument { name: clip.parameters.id(number), value, count };

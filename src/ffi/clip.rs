@@ -73,7 +73,7 @@ pub unsafe extern "C" fn tween_clip_parse(
 /// becomes a signal. Listeners, owners and tags are not copied; calls and ease or path functions are refused.
 /// The targets' `release` is not used. Returns 0 on failure.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tween_clip_create(
+pub unsafe extern "C" fn tween_clip_from_timeline(
     timeline: TweenId,
     targets: *const TweenTarget,
     names: *const *const c_char,
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn tween_clip_play_with(
     clip: TweenClip,
     targets: *const TweenTarget,
     count: u32,
-    arguments: *const TweenArgument,
+    arguments: *const TweenClipArgument,
     argument_count: u32,
     flags: u32,
 ) -> TweenId {

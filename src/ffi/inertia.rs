@@ -15,7 +15,7 @@ const MOST: usize = TWEEN_MAX_COMPONENTS as usize;
 
 /// A tween that glides on from a release and slows down by friction. Where a component comes to a bound, or nears the
 /// place that it snaps to, a spring takes over at the same velocity. It lasts until it is at rest, and ends exactly on
-/// the place that tween_inertia_rest() gives. The target has numbers or angles, and needs no getter. An ease, a path, a
+/// the place that tween_inertia_get_rest() gives. The target has numbers or angles, and needs no getter. An ease, a path, a
 /// spring, a velocity and retargeting are refused with TWEEN_ERROR_UNSUPPORTED; replace it instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_inertia(
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn tween_inertia(
 /// Stores where a tween_inertia() with these settings would come to rest: one double for each component.
 /// Needs no manager; failures are written to stderr.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tween_inertia_rest(inertia: *const TweenInertia, position: *mut f64) -> TweenStatus {
+pub unsafe extern "C" fn tween_inertia_get_rest(inertia: *const TweenInertia, position: *mut f64) -> TweenStatus {
     status(without_manager(|| {
         // SAFETY: the caller passes NULL or a struct of the size that it states, and vouches for its arrays.
         let goals: ArrayVec<_, MOST> = unsafe { decode(inertia) }?.1.iter().map(|glide| glide.goal).collect();

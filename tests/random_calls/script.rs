@@ -335,7 +335,7 @@ impl Host<'_> {
             release: Some(release),
             ..self.target()
         });
-        let far = TweenArgument { value: [self.time(); 4], count: 1, reserved: 0, name: c"far".as_ptr() };
+        let far = TweenClipArgument { value: [self.time(); 4], count: 1, reserved: 0, name: c"far".as_ptr() };
         // SAFETY: there are that many targets and arguments, and the memory lasts until it is killed.
         unsafe { tween_clip_play_with(manager, self.one_of(clips()), targets.as_ptr(), 2, &far, self.below(2), flags) }
     }

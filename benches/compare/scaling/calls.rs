@@ -72,8 +72,8 @@ fn curve(keys: &[TweenKey]) -> TweenCurve {
     sized!(TweenCurve { kind: TWEEN_CURVE_KEYS, keys: keys.as_ptr(), count: keys.len() as u32 })
 }
 
-fn argument(world: &mut World) -> TweenArgument {
-    TweenArgument { value: [world.number(); 4], count: 3, reserved: 0, name: c"goal".as_ptr() }
+fn argument(world: &mut World) -> TweenClipArgument {
+    TweenClipArgument { value: [world.number(); 4], count: 3, reserved: 0, name: c"goal".as_ptr() }
 }
 
 fn flick() -> TweenInertia {
@@ -134,7 +134,7 @@ const CALLS: &[Call] = calls! { |w, made|
     Nothing: tween_track(w.manager, &w.target, &sized!(TweenTrack { count: 1, times: &1.0, values: GOAL }), 0)
         => w.discard(made);
     Nothing: tween_inertia(w.manager, &w.target, &flick(), 0) => w.discard(made);
-    Nothing: tween_inertia_rest(&flick(), [0.0; 3].as_mut_ptr());
+    Nothing: tween_inertia_get_rest(&flick(), [0.0; 3].as_mut_ptr());
     Nothing: tween_rubber_band(w.number(), 0.0, 0.5, 1.0);
     Nothing: tween_call(w.manager, Some(ignore), null_mut(), None, 0) => w.discard(made);
     Nothing: tween_mark(w.manager, 0) => w.discard(made);
@@ -229,7 +229,7 @@ const CALLS: &[Call] = calls! { |w, made|
     Alive: tween_manager_dump(w.manager, null_mut(), 0);
 
     Nothing: tween_clip_parse(CLIP.as_ptr().cast(), CLIP.len() as u32, null_mut(), 0) => w.discard_clip(made);
-    Nothing: tween_clip_create(w.short_draft(), &w.target, &c"x".as_ptr(), 1) => w.discard_clip(made);
+    Nothing: tween_clip_from_timeline(w.short_draft(), &w.target, &c"x".as_ptr(), 1) => w.discard_clip(made);
     Nothing: tween_clip_destroy(w.clip());
     Nothing: tween_clip_play(w.manager, w.clip(), &w.target, 1, 0) => w.discard(made);
     Nothing: tween_clip_play_with(w.manager, w.clip(), &w.target, 1, &argument(w), 1, 0) => w.discard(made);

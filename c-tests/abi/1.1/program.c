@@ -91,7 +91,7 @@ static void tracks_and_flicks(void) {
     flick->points = (double[]){10, 45}, flick->point_count = 2;
     flick->spring_duration = 0.4, flick->spring_bounce = 0.1, flick->rest_distance = 0.01;
     double rest;
-    OK(tween_inertia_rest(flick, &rest)), NEAR(rest, 45);
+    OK(tween_inertia_get_rest(flick, &rest)), NEAR(rest, 45);
     CHECK(tween_inertia(manager, at(&x[1]), flick, 0));
     TweenId spring = to(&x[2], 0, 0);
     OK(tween_set_spring(spring, 2, 0)), OK(tween_set_spring_limits(spring, 0.001, 0));
@@ -117,7 +117,7 @@ static void clips(void) {
     CHECK(item->count == 1 && item->value[0] == 8 && tween_clip_find_slot(clip, "x") == 0);
 
     uint64_t signal = 0;
-    const TweenArgument goal = {.value = {4}, .count = 1, .name = "goal"};
+    const TweenClipArgument goal = {.value = {4}, .count = 1, .name = "goal"};
     OK(tween_add_callback(tween_clip_play(manager, clip, at(&x[0]), 1, 0), TWEEN_EVENT_SIGNAL, keep_signal, &signal,
                           0));
     CHECK(tween_clip_play_with(manager, clip, at(&x[1]), 1, &goal, 1, 0));
@@ -129,7 +129,7 @@ static void clips(void) {
 
     TweenId timeline = tween_timeline_create(manager);
     OK(tween_timeline_append(timeline, to(&x[0], 0, 1)));
-    clip = tween_clip_create(timeline, at(&x[0]), (const char *[]){"x"}, 1);
+    clip = tween_clip_from_timeline(timeline, at(&x[0]), (const char *[]){"x"}, 1);
     OK(tween_kill(timeline));
     TweenId first = tween_clip_play(manager, clip, at(&x[1]), 1, 0);
     unsigned char bytes[256];

@@ -85,12 +85,13 @@ impl Instance {
         };
         let targets: Vec<_> = slots.iter().map(target).collect();
         let is_known = |name: &CString| parameters.iter().any(|known| known.as_bytes() == name.as_bytes());
-        let arguments = self.arguments.iter().filter(|(name, _)| is_known(name)).map(|(name, numbers)| TweenArgument {
-            value: std::array::from_fn(|index| numbers.get(index).copied().unwrap_or_default()),
-            count: numbers.len() as u32,
-            name: name.as_ptr(),
-            ..Default::default()
-        });
+        let arguments =
+            self.arguments.iter().filter(|(name, _)| is_known(name)).map(|(name, numbers)| TweenClipArgument {
+                value: std::array::from_fn(|index| numbers.get(index).copied().unwrap_or_default()),
+                count: numbers.len() as u32,
+                name: name.as_ptr(),
+                ..Default::default()
+            });
         let arguments: Vec<_> = arguments.collect();
         let (count, argument_count) = (targets.len() as u32, arguments.len() as u32);
         // SAFETY: each pointer goes with its vector's length, and the names outlive the call.

@@ -47,7 +47,7 @@ impl Inertia {
     pub fn resting_place(&self) -> Vec<f64> {
         let mut place = self.position.clone();
         // SAFETY: the struct points into `self`, and there is room for each component.
-        unsafe { tween_inertia_rest(&self.as_raw(), place.as_mut_ptr()) };
+        unsafe { tween_inertia_get_rest(&self.as_raw(), place.as_mut_ptr()) };
         place
     }
 

@@ -39,7 +39,7 @@ namespace LibTween
             fixed (double* room = Borrow())
             {
                 NativeInertia inertia = Describe(format, room);
-                int status = tween_inertia_rest(&inertia, place);
+                int status = tween_inertia_get_rest(&inertia, place);
                 if (status != TWEEN_OK) throw TweenException.Of(status, "The inertia has no resting place");
             }
             return ValueKinds.FromDoubles<T>(place, format);

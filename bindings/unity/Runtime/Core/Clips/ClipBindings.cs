@@ -14,7 +14,7 @@ namespace LibTween
 
         // Lists, since the first target that is bound owns the instance.
         private readonly List<(string Name, ClipTarget Target)> targets = new();
-        private readonly List<(string Name, NativeArgument Value)> arguments = new();
+        private readonly List<(string Name, NativeClipArgument Value)> arguments = new();
 
         internal int ArgumentCount => arguments.Count;
 
@@ -38,7 +38,7 @@ namespace LibTween
             {
                 throw new ArgumentException($"A parameter has at most {MaxComponents} components.", nameof(value));
             }
-            var argument = new NativeArgument { count = format.count };
+            var argument = new NativeClipArgument { count = format.count };
             ValueKinds.ToDoubles(&value, format, argument.value);
             for (int i = 0; i < format.count && format.value_type == (uint)ValueKind.Color8; i++)
             {
@@ -58,7 +58,7 @@ namespace LibTween
 
         // Unsafe: the caller gives room for each of the clip's slots, and for ArgumentCount arguments.
         internal unsafe void Describe(
-            TweenManager manager, TweenClip clip, Lease leases, NativeTarget* slots, NativeArgument* values)
+            TweenManager manager, TweenClip clip, Lease leases, NativeTarget* slots, NativeClipArgument* values)
         {
             foreach (var (name, target) in targets) target.Take(manager, leases, out slots[clip.IndexOfSlot(name)]);
             foreach (var (name, value) in arguments)

@@ -41,7 +41,7 @@ namespace LibTween
             int count = clip.Slots.Count;
             int given = (bindings ?? throw new ArgumentNullException(nameof(bindings))).ArgumentCount;
             NativeTarget* targets = stackalloc NativeTarget[count];
-            NativeArgument* arguments = stackalloc NativeArgument[given];
+            NativeClipArgument* arguments = stackalloc NativeClipArgument[given];
             for (int i = 0; i < count; i++) targets[i] = new NativeTarget { size = (uint)sizeof(NativeTarget) };
             Lease leases = Lease.Take(manager, null);
             try { bindings.Describe(manager, clip, leases, targets, arguments); }

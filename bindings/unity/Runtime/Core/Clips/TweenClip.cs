@@ -91,7 +91,7 @@ namespace LibTween
                 fixed (NativeTarget* firstTarget = targets)
                 fixed (IntPtr* firstName = names)
                 {
-                    ulong id = tween_clip_create(source.Id, firstTarget, (byte**)firstName, (uint)slots.Length);
+                    ulong id = tween_clip_from_timeline(source.Id, firstTarget, (byte**)firstName, (uint)slots.Length);
                     return new TweenClip(source.Manager.Issued(id));
                 }
             }

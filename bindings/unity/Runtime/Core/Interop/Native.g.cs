@@ -207,7 +207,8 @@ namespace LibTween.Interop
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_clip_parse(byte* text, uint length, byte* error, uint error_capacity);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern ulong tween_clip_create(ulong timeline, NativeTarget* targets, byte** names, uint count);
+        internal static extern ulong tween_clip_from_timeline(ulong timeline, NativeTarget* targets, byte** names,
+            uint count);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_clip_destroy(ulong clip);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -215,7 +216,7 @@ namespace LibTween.Interop
             uint flags);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong tween_clip_play_with(ulong manager, ulong clip, NativeTarget* targets, uint count,
-            NativeArgument* arguments, uint argument_count, uint flags);
+            NativeClipArgument* arguments, uint argument_count, uint flags);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int tween_clip_reload(ulong manager, ulong clip, ulong new_version);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -335,7 +336,7 @@ namespace LibTween.Interop
         internal static extern ulong tween_inertia(ulong manager, NativeTarget* target, NativeInertia* inertia,
             uint flags);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int tween_inertia_rest(NativeInertia* inertia, double* position);
+        internal static extern int tween_inertia_get_rest(NativeInertia* inertia, double* position);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern double tween_rubber_band(double position, double minimum, double maximum, double reach);
         [DllImport(__DllName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -662,7 +663,7 @@ namespace LibTween.Interop
         public uint paused;
     }
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct NativeArgument
+    internal unsafe partial struct NativeClipArgument
     {
         public fixed double value[4];
         public uint count;
