@@ -1,13 +1,13 @@
-# Turns the C# in a manual into one source file. A block that starts with `using` holds types, and gets a namespace.
+# Turns the C# in some pages into one source file. A block that starts with `using` holds types, and gets a namespace.
 # Any other block, and each piece of code in the second column of the DOTween table, becomes a method of Samples.
 
 function method(line, code) {
     methods = methods "public async Task Line" line "() {\n#line " line " \"" FILENAME "\"\n" code "\n}\n"
 }
 
-/^```csharp/ { start = NR + 1; code = ""; next }
+/^```csharp/ { start = FNR + 1; code = ""; next }
 /^```/ && start {
-    if (code ~ /^using [A-Z]/) print "namespace Manual.Line" start " {\n#line " start " \"" FILENAME "\"\n" code "}"
+    if (code ~ /^using [A-Z]/) print "namespace Manual.Line" NR " {\n#line " start " \"" FILENAME "\"\n" code "}"
     else method(start, code)
     start = 0
 }
@@ -19,7 +19,7 @@ table && split($0, cells, "|") {
     count = split(cells[3], pieces, "`")
     code = ""
     for (i = 2; i < count; i += 2) code = code pieces[i] "; "
-    if (code != "") method(NR, code)
+    if (code != "") method(FNR, code)
 }
 
 END {

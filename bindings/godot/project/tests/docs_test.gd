@@ -26,11 +26,13 @@ func argument_for(parameter: Dictionary) -> Variant:
 
 
 func test_every_sample_runs() -> void:
-	var samples := RegEx.create_from_string("(?s)```gdscript\n(.*?)```").search_all(manual())
+	var pages := manual() + repository_file("README.md")
+	var samples := RegEx.create_from_string("(?s)```gdscript\n(.*?)```").search_all(pages)
 	check(not samples.is_empty())
 	for sample: RegExMatch in samples:
 		var script := GDScript.new()
-		script.source_code = "extends Node\n" + sample.get_string(1)
+		var code := sample.get_string(1)
+		script.source_code = code if code.begins_with("extends") else "extends Node\n" + code
 		equal(script.reload(), OK)
 		var host := adopt(script.new())
 		for method: Dictionary in script.get_script_method_list():
