@@ -69,6 +69,8 @@ pub(super) fn next_crossing(world: &mut World, root: NodeId, Place { time, next 
         tree[root].flags |= Flags::FINISHED;
     }
     let goal = next.filter(|&(_, edge, _)| edge != Edge::Complete).map_or(time, |(.., next)| lesser(next, time));
+    // Altered bytes may name a boundary that never comes, and loops must then be skipped, not played out one by one.
+    let goal = if boundary.time > goal * (1.0 + 1e-12) { limit } else { goal };
     Some(Crossing { root, direction, manner: Manner::Resuming, boundary, room: (goal - boundary.time).max(0.0) })
 }
 

@@ -65,3 +65,14 @@ fn forged_bytes_do_no_harm() {
     });
     assert!((500..2900).contains(&forged.filter(|&status| status == TWEEN_OK).count()));
 }
+
+#[test]
+fn a_far_playhead_whose_next_boundary_never_comes_loads_at_once() {
+    let mut bytes = SAMPLE.to_vec();
+    // These are the time, and the next boundary's animation and time, as docs/saves.md lays them out.
+    bytes[30..38].copy_from_slice(&3e11f64.to_le_bytes());
+    bytes[46..50].fill(0);
+    bytes[51..59].fill(0);
+    reseal(&mut bytes);
+    assert_eq!(try_to_load(&bytes), TWEEN_OK);
+}
