@@ -88,7 +88,7 @@ void retarget(void) {
     Animation *tween = some_animation();
     if (!tween->target) return;
     /* Intended difference 17. */
-    if (game.depth && tween->is_additive && !lib.is_running(tween->id)) return;
+    if (tween->is_additive && !lib.is_running(tween->id)) return;
     Value end = some_values(tween->target, tween->count, 1, tween->is_additive);
     COMMAND(retarget, (tween->id, &end), "#%d", tween->number);
 }
