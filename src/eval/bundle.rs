@@ -12,8 +12,8 @@ use super::quad::{Column, GROUP, Quads};
 use super::weigh::{Weights, weigh};
 use crate::math::curve::formula::{EVERYWHERE, Formula, Piece};
 use crate::math::curve::{Eases, Needs};
-use crate::math::real::{Real, with_simd};
-use crate::math::value::{Block, Raw, Type};
+use crate::math::real::{Doubles, Real, with_simd};
+use crate::math::value::{Block, Packed, Raw, Type};
 use crate::motion::{CourseId, Courses, Line, Outcome, Sampler, Shape, Weighing, between};
 use crate::schedule::{ClockId, Clocks};
 use crate::store::set_bits;
@@ -293,17 +293,17 @@ impl Bundle {
         std::array::from_fn(|word| self.values.0[word][lane % GROUP].to_bits())
     }
 
-    /// The value of a lane of [`Shape::Wide`].
+    /// Works out the value of a lane of [`Shape::Wide`].
     #[inline]
-    pub fn wide_value(&self, level: Level, lane: usize) -> [f32; 16] {
-        let [start, end]: &[[f32; 16]; 2] = bytemuck::cast_ref(&self.lines.terms.as_flattened()[lane % GROUP]);
-        let (along, mut value) = (self.values.0[0][lane % GROUP], [0.0; 16]);
-        with_simd!(level, _simd => {
-            for (part, float) in value.iter_mut().enumerate() {
-                *float = between(start[part].into(), end[part].into(), along) as f32;
+    pub fn mix_wide(&self, level: Level, lane: usize, value: &mut Packed) {
+        let [start, end]: &[[[f32; 4]; 4]; 2] = bytemuck::cast_ref(&self.lines.terms.as_flattened()[lane % GROUP]);
+        let (along, blocks): (_, &mut [[f32; 4]; 8]) = (self.values.0[0][lane % GROUP], bytemuck::cast_mut(value));
+        with_simd!(level, simd => {
+            let along = Doubles::new(simd, [along; 4]);
+            for (block, (&start, &end)) in blocks.iter_mut().zip(start.iter().zip(end)) {
+                *block = between(Doubles::widened(simd, start), Doubles::widened(simd, end), along).narrowed();
             }
         });
-        value
     }
 
     /// Computes every lane's value. A course that has left the class loses its lanes.

@@ -12,7 +12,7 @@ use super::chunk::{Chunk, Columns, Form, LANES};
 use super::plain::{self, Ahead, Eased, Shares, Words, groups, part};
 use super::{Layers, Mix, Outputs, track};
 use crate::host::{Batch, SetterValues};
-use crate::math::value::{Raw, Type, Value};
+use crate::math::value::{Packed, Raw, Type, Value};
 use crate::motion::{Motion, Outcome, Sampled, Shape};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
@@ -314,7 +314,8 @@ fn write_wide(level: Level, rows: &Columns, lane: usize, bundles: &mut Bundles, 
     let seated @ (seat, _) = rows.form[lane].has_course().then(|| rows.seated(lane))?;
     let bundle = bundles.computed(level, seated, outputs.courses, outputs.clocks)?;
     let Outcome::Along(format) = bundle.class.outcome else { return None };
-    let packed = cast([bundle.wide_value(level, seat.lane()), [0.0; 16]]);
+    let mut packed = Packed::default();
+    bundle.mix_wide(level, seat.lane(), &mut packed);
     outputs.send_packed(rows.sinks.get(lane), format, &packed);
     Some(())
 }

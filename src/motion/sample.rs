@@ -401,7 +401,7 @@ impl<'a> Sampler<'a> {
 }
 
 #[inline(always)]
-pub fn between(start: f64, end: f64, along: f64) -> f64 {
+pub fn between<R: Real>(start: R, end: R, along: R) -> R {
     start + (end - start) * along
 }
 
