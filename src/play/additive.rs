@@ -108,37 +108,8 @@ pub fn queue_all_stacks(world: &mut World) {
 
 /// Hands over places among which are those of all the stacks on an animation's targets.
 fn for_each_place(world: &mut World, top: NodeId, mut action: impl FnMut(&mut World, Place)) {
-    let node = &world.tree[top];
-    if node.as_timeline().is_some() && node.parent().is_none() && node.is(Flags::COMPILED) {
-        // A long timeline's few stacks are found sooner from their side, so that is tried for as many steps.
-        let mut steps_left = (world.tree.summary(top).size as usize).saturating_sub(world.layers.roster().len());
-        world.targets.build(&world.tree, &world.bindings);
-        for nth in 0..world.layers.roster().len() {
-            let Some(stack) = world
-                .layers
-                .roster()
-                .all()
-                .nth(nth)
-                .and_then(|&entry| world.layers.find(entry))
-                .filter(|_| steps_left > 0)
-            else {
-                continue;
-            };
-            let place = world.layers.place(stack);
-            let ends_the_search = &mut |other| {
-                steps_left -= 1;
-                steps_left == 0 || world.tree.root_of(other) == top
-            };
-            if world.targets.any(&world.tree, &world.bindings, place, EVERY_CLASS, ends_the_search) && steps_left > 0 {
-                action(world, place);
-            }
-            if steps_left == 0 {
-                break;
-            }
-        }
-        if steps_left > 0 {
-            return;
-        }
+    if visit_from_the_stacks(world, top, &mut action).is_some() {
+        return;
     }
     let (mut walk, mut last) = (world.tree.walk(top), None);
     while let Some(id) = walk.next(&world.tree) {
@@ -148,6 +119,31 @@ fn for_each_place(world: &mut World, top: NodeId, mut action: impl FnMut(&mut Wo
             action(world, place);
         }
     }
+}
+
+/// A long timeline's few stacks are found sooner from their side. It gives up after as many steps as the timeline has.
+fn visit_from_the_stacks(world: &mut World, top: NodeId, action: &mut impl FnMut(&mut World, Place)) -> Option<()> {
+    // Going through a shorter one costs little, and needs no index.
+    const LONG: usize = 32;
+    let node = &world.tree[top];
+    let is_root_timeline = node.as_timeline().is_some() && node.parent().is_none() && node.is(Flags::COMPILED);
+    let size = is_root_timeline.then(|| world.tree.summary(top).size as usize)?;
+    let mut steps_left = size.checked_sub(world.layers.roster().len()).filter(|&steps| steps > LONG)?;
+    world.targets.build(&world.tree, &world.bindings);
+    for nth in 0..world.layers.roster().len() {
+        let Some(stack) = world.layers.roster().all().nth(nth).and_then(|&entry| world.layers.find(entry)) else {
+            continue;
+        };
+        let place = world.layers.place(stack);
+        let ends_the_search = &mut |other| {
+            steps_left -= 1;
+            steps_left == 0 || world.tree.root_of(other) == top
+        };
+        if world.targets.any(&world.tree, &world.bindings, place, EVERY_CLASS, ends_the_search) {
+            (steps_left > 0).then(|| action(world, place))?;
+        }
+    }
+    Some(())
 }
 
 /// Adds to this thread's list the stacks that have to be lifted before an animation's targets are touched: those on
