@@ -95,11 +95,13 @@ pub fn restore(driver: &mut Driver, number: u64) -> Result {
 fn put_back(driver: &mut Driver, captures: &Captures, nth: usize) -> Option<()> {
     let (world, tween) = (driver.world(), captures.tween(nth));
     let id = world.tree.find_live(tween)?;
-    let (held, target, moment) =
-        (captures.value(nth, world.motion(id).format())?, world.tree[id].tween().target, shown_moment(world, id));
+    let target = world.tree[id].tween().target;
+    let held = captures.value(nth, target.format())?;
+    if !captures.is_standing(nth) || !target.is_readable(&world.bindings) {
+        return put(driver, tween, &held);
+    }
     // A paused tween shows its own value again, unless the host has already put back what the target held.
-    let is_own =
-        captures.is_standing(nth) && target.is_readable(&world.bindings) && target_value(driver, tween)?.1 != held;
-    let value = if is_own { sample(driver, tween, moment)?.0 } else { held };
+    let moment = shown_moment(world, id);
+    let value = if target_value(driver, tween)?.1 == held { held } else { sample(driver, tween, moment)?.0 };
     put(driver, tween, &value)
 }

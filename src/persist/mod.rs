@@ -30,6 +30,11 @@ struct Ages<'a>(&'a [NodeId]);
 
 impl Ages<'_> {
     fn ordinal(self, tree: &Tree, id: NodeId) -> u64 {
+        // Animations that were made in a row and are all alive need no search.
+        let guess = self.0.first().map_or(0, |&oldest| tree[id].serial() - tree[oldest].serial());
+        if self.0.get(guess as usize) == Some(&id) {
+            return guess;
+        }
         self.0.partition_point(|&other| tree[other].serial() < tree[id].serial()) as u64
     }
 
@@ -88,11 +93,13 @@ fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ag
     course.into_iter().for_each(|course| world.courses.persist(course, archive));
     layer.into_iter().for_each(|layer| world.layers.persist_layer(layer, archive));
     tree[id].listeners.into_iter().for_each(|ring| world.listeners.persist(ring, archive));
-    if tree[id].parent().is_none() {
+    if tree[id].parent().is_none() && archive.digest().is_none() {
         let slot = world.clocks.persist_root(clock, id, tree[id].clock_slot(), archive);
-        tree[id].set_clock_slot(slot);
         let is_pending = archive.unhashed(&mut world.progress.is_pending(id));
-        world.progress.set_pending(id, is_pending);
+        if archive.is_loading() {
+            tree[id].set_clock_slot(slot);
+            world.progress.set_pending(id, is_pending);
+        }
     }
 
     // What the records hold as ids is hashed as ordinals.

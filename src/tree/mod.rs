@@ -589,7 +589,7 @@ impl Tree {
         let newest = self.nodes[id].generation;
         archive.record(&mut self.nodes, id);
         let node = &mut self.nodes[id];
-        if node.parent.is_none() {
+        if archive.is_loading() && node.parent.is_none() {
             self.roots.insert(id.index());
         }
         if node.generation < newest {
