@@ -108,7 +108,7 @@ fn every_function_that_takes_a_handle_is_in_the_list_of_calls() {
         "curve_evaluate",
         "clip_parse",
         "signal_id",
-        "inertia_rest",
+        "inertia_get_rest",
         "rubber_band",
     ];
     let list = support::read(&support::project_path("c-tests/every_call.h"));
