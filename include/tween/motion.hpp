@@ -222,7 +222,7 @@ struct Mixer {
         if constexpr (assigns)
             return set(to);
         else
-            return set(mix<T>(from, to, t));
+            return set(detail::mix(from, to, t));
     }
 
     bool set(const T &value) {
