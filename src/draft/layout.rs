@@ -230,7 +230,7 @@ mod tests {
             let label = drafts.reserve_label(draft, "drop").unwrap();
             for (content, position) in [(Content::Child(child), "drop+=0.5"), (label, label_position)] {
                 let placement = drafts.reserve(draft, Position::parse(position).unwrap()).unwrap();
-                drafts.push(&tree, timeline, [(content, placement)].into_iter());
+                drafts.push(&tree, timeline, content, placement);
             }
             tree.adopt(timeline, &[child], 0);
             drafts.validate(&tree);

@@ -184,8 +184,27 @@ impl Drafts {
         Ok(Content::Label(self.labels.mention(id, &mut self.drafts[id].labels, name)?))
     }
 
-    /// Adds steps to a timeline, and returns the number of the first.
-    pub fn push(
+    /// Adds one step to a timeline.
+    pub fn push(&mut self, tree: &Tree, timeline: NodeId, content: Content, placement: Placement) {
+        let number = self.extend(tree, timeline, [(content, placement)].into_iter());
+        if let Content::Label(label) = content {
+            self.labels[label].step = Some(number);
+        }
+    }
+
+    /// Adds children to a timeline, and returns the number of the first one's step.
+    pub fn push_children(
+        &mut self,
+        tree: &Tree,
+        timeline: NodeId,
+        children: &[NodeId],
+        placement: &dyn Fn(usize) -> Placement,
+    ) -> u32 {
+        let steps = children.iter().enumerate().map(|(index, &child)| (Content::Child(child), placement(index)));
+        self.extend(tree, timeline, steps)
+    }
+
+    fn extend(
         &mut self,
         tree: &Tree,
         timeline: NodeId,
@@ -205,7 +224,7 @@ impl Drafts {
             match content {
                 Content::Child(_) => (draft.last_child, draft.last_step) = (number + 1, number + 1),
                 Content::Gap(_) => draft.last_step = number + 1,
-                Content::Label(label) => self.labels[label].step = Some(number),
+                Content::Label(_) => {}
             }
             self.steps[draft.steps][number as usize] = Step { content, anchor, offset, relative_to, ..Step::default() };
         }

@@ -102,8 +102,7 @@ pub(super) fn leave_clock(World { tree, clocks, progress, .. }: &mut World, chil
 pub(super) fn adopt(world: &mut World, timeline: NodeId, children: &[NodeId], placement: &dyn Fn(usize) -> Placement) {
     children.iter().for_each(|&child| leave_clock(world, child));
     let tree = &mut world.tree;
-    let steps = children.iter().enumerate().map(|(index, &child)| (Content::Child(child), placement(index)));
-    let first_step = world.drafts.push(tree, timeline, steps);
+    let first_step = world.drafts.push_children(tree, timeline, children, placement);
     tree.adopt(timeline, children, first_step);
     world.cues.children_added(&mut tree[timeline]);
     if tree[timeline].is(Flags::KILLED) {
@@ -128,7 +127,7 @@ pub fn add_child(world: &mut World, timeline: NodeId, child: TweenId, position: 
 
 fn add_step(world: &mut World, timeline: NodeId, content: Content, position: Position) -> Result {
     let placement = world.drafts.reserve(world.tree.draft(timeline), position)?;
-    world.drafts.push(&world.tree, timeline, [(content, placement)].into_iter());
+    world.drafts.push(&world.tree, timeline, content, placement);
     Ok(())
 }
 

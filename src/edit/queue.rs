@@ -94,7 +94,7 @@ pub(super) fn add_gap(world: &mut World, queue: NodeId, gap: f64) -> Result {
     world.drafts.reserve_new(1)?;
     let group = create::timeline(world, 0, 1)?;
     world.drafts[world.tree.draft(group)].is_shared_step = true;
-    world.drafts.push(&world.tree, group, [(Content::Gap(gap), Placement::at(0.0))].into_iter());
+    world.drafts.push(&world.tree, group, Content::Gap(gap), Placement::at(0.0));
     push_step(world, queue, group);
     Ok(())
 }
