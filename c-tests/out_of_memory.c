@@ -5,6 +5,11 @@
 
 enum { CROWD = 24 };
 
+/* Runs under an emulator define this, and fail a sample of the allocations. */
+#ifndef ALLOCATION_STRIDE
+#define ALLOCATION_STRIDE 1
+#endif
+
 static struct {
     float x[16], crowd[CROWD], point[3], wide[16], color[4], turn[4], angle;
     int32_t score;
@@ -359,7 +364,7 @@ static void fail_every_allocation(int shortage) {
     new_run();
     run.is_reference = 1;
     const State whole = play_scene(0, 0);
-    for (long n = 1; failures == failures_before; n++) {
+    for (long n = 1; failures == failures_before; n += ALLOCATION_STRIDE) {
         new_run();
         run.gives_up = shortage == FOR_GOOD;
         State expected = whole, last = play_scene(n, shortage == ONCE ? n : INT32_MAX);
