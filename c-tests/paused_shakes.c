@@ -133,6 +133,14 @@ static void a_pause_does_not_change_how_a_shake_goes_on(void) {
     CHECK_EXACT(after[1], after[0]);
 }
 
+static void a_manager_is_trimmed_between_a_shakes_end_and_an_update_with_a_paused_clock(void) {
+    OK(tween_kill(freeze_a_shake(IN_MEMORY)));
+    on_the_wall(to(x, 200, 1));
+    OK(tween_manager_trim(manager));
+    step(0.5);
+    CHECK_EXACT(*x, 150);
+}
+
 int main(void) {
     RUN(a_paused_shake_neither_reads_nor_writes);
     RUN(what_the_host_assigns_meanwhile_stays_and_becomes_the_base);
@@ -142,5 +150,6 @@ int main(void) {
     RUN(killing_a_paused_shake_takes_its_offset_away);
     RUN(a_shake_moved_off_a_paused_clock_plays_on);
     RUN(a_pause_does_not_change_how_a_shake_goes_on);
+    RUN(a_manager_is_trimmed_between_a_shakes_end_and_an_update_with_a_paused_clock);
     return checks_failed();
 }

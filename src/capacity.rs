@@ -183,6 +183,14 @@ fn give_back(world: &mut World, room: Counts, reserved: Reserved, oldest_save: u
     let _ = provide(world, room, reserved, Fit::Trimmed { oldest_save });
 }
 
+/// Builds the index of targets, if room has been made for it. A trim takes that back once no tween needs it, although
+/// the roster may still list the stacks of those that did.
+pub fn index_targets(world: &mut World) {
+    if world.capacity.room.asks_targets > 0 {
+        world.targets.build(&world.tree, &world.bindings);
+    }
+}
+
 /// What restoring the present state would take.
 pub fn needs(world: &World) -> Counts {
     let (Counts { asks_targets, in_one_root, .. }, live) = (world.capacity.room, Counts::live(world));

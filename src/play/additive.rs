@@ -2,6 +2,7 @@
 
 use super::playhead::moment;
 use super::write;
+use crate::capacity::index_targets;
 use crate::eval::{LayerId, StackId};
 use crate::host::{Job, Sample};
 use crate::math::timing::Phase;
@@ -129,7 +130,7 @@ fn visit_from_the_stacks(world: &mut World, top: NodeId, action: &mut impl FnMut
     let is_root_timeline = node.as_timeline().is_some() && node.parent().is_none() && node.is(Flags::COMPILED);
     let size = is_root_timeline.then(|| world.tree.summary(top).size as usize)?;
     let mut steps_left = size.checked_sub(world.layers.roster().len()).filter(|&steps| steps > LONG)?;
-    world.targets.build(&world.tree, &world.bindings);
+    index_targets(world);
     for nth in 0..world.layers.roster().len() {
         let Some(stack) = world.layers.roster().all().nth(nth).and_then(|&entry| world.layers.find(entry)) else {
             continue;
@@ -179,7 +180,7 @@ pub fn wake_stacks_around(world: &mut World, root: NodeId) {
 pub(super) fn sift_stacks(world: &mut World) {
     let any_stopped = world.clocks.any_stopped();
     if any_stopped && !world.layers.roster().awake().is_empty() {
-        world.targets.build(&world.tree, &world.bindings);
+        index_targets(world);
     }
     let World { tree, clocks, targets, bindings, .. } = world;
     let is_awake = |member, place| {

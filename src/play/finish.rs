@@ -147,7 +147,7 @@ pub fn kill_all(world: &mut World, reason: Reason) {
 /// Builds the index of targets, if there is memory for it. Without it, a search looks at every animation.
 pub fn try_to_index_targets(world: &mut World) {
     if !world.targets.is_built() && capacity::admit(world, Counts { asks_targets: 1, ..Counts::NONE }).is_ok() {
-        world.targets.build(&world.tree, &world.bindings);
+        capacity::index_targets(world);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::finish::{Reason, kill_listed};
 use super::{retarget, sharing, sort_by_rank};
+use crate::capacity::index_targets;
 use crate::target::lookup::ABSOLUTE;
 use crate::tree::{Body, Flags, NodeId, TimelineFlags, Tree, Tween, TweenFlags, Walk};
 use crate::world::World;
@@ -11,7 +12,7 @@ use crate::world::World;
 pub(super) fn replace_others(world: &mut World, id: NodeId, root: NodeId) {
     world.tree[id].tween_mut().flags |= TweenFlags::HAS_REPLACED;
     let Some(place) = world.place_of(id) else { return };
-    world.targets.build(&world.tree, &world.bindings);
+    index_targets(world);
     kill_listed(world, Reason::Replaced, |world, others| {
         world.targets.any(&world.tree, &world.bindings, place, &[ABSOLUTE], &mut |other| {
             others.extend(gives_way(&world.tree, other, id, root).then_some(other));
