@@ -6,6 +6,11 @@ use crate::tree::NodeId;
 use crate::world::World;
 
 #[inline]
+pub fn ensure_manager(world: &World, handle: TweenManager) -> Result {
+    if handle == world.handles.manager() { Ok(()) } else { Err(misdirected(world, handle, "a manager")) }
+}
+
+#[inline]
 pub fn animation_of(world: &World, handle: TweenId) -> Result<NodeId> {
     let found = world.handles.key(handle).and_then(|key| world.tree.find(key));
     found.ok_or_else(|| misdirected(world, handle, "an animation"))

@@ -8,8 +8,8 @@ use parking_lot::{Mutex, MutexGuard};
 use super::calls::log_to_stderr;
 use crate::abi::*;
 use crate::driver::{Driver, Slot};
-use crate::edit::handles::{animation_of, kind_of, misdirected, snapshot_of};
-use crate::error::{Error, Result, error};
+use crate::edit::handles::{animation_of, ensure_manager, kind_of, snapshot_of};
+use crate::error::{Error, Result, ensure, error};
 use crate::handle::{HALF_THE_GENERATIONS, Handles, slot_of};
 use crate::host::{Hooks, OwnedUserData};
 use crate::manager::Manager;
@@ -95,17 +95,21 @@ fn vacate(mut slot: MutexGuard<Slot>) {
     drop(user);
 }
 
+/// What an export does once its handle has been found to name a `Found`.
+type Action<'a, Found> = &'a mut dyn FnMut(&mut Driver, Found) -> Result;
+
 /// Runs `action` in the manager whose slot a handle names, and logs its failure there.
-/// All the exports share this one copy, which keeps the library small.
+/// The exports share one copy of it for each kind of handle, which keeps the library small.
 #[inline(never)]
-fn enter(handle: u64, action: &mut dyn FnMut(&mut Driver) -> Result) -> TweenStatus {
+fn enter<Found>(handle: u64, find: impl FnOnce(&World, u64) -> Result<Found>, action: Action<Found>) -> TweenStatus {
     let Entry { slot, entries, .. } = &TABLE[slot_of(handle)];
     let mut driver = match Driver::enter(slot.lock(), entries) {
         Ok(driver) => driver,
         Err(status) => return status,
     };
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let outcome = action(&mut driver).map_err(|error| report(&mut driver, handle, error));
+        let outcome = find(driver.world(), handle).and_then(|found| action(&mut driver, found));
+        let outcome = outcome.map_err(|error| report(&mut driver, handle, error));
         driver.finish();
         status(outcome)
     }));
@@ -137,10 +141,14 @@ fn naming_the_budget(heap: Heap, error: Error) -> Error {
 }
 
 #[inline]
-fn in_slot<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
+fn in_slot<Found, T>(
+    handle: u64,
+    find: impl FnOnce(&World, u64) -> Result<Found>,
+    action: impl FnOnce(&mut Driver, Found) -> Result<T>,
+) -> Outcome<T> {
     let (mut action, mut result) = (Some(action), None);
-    let status = enter(handle, &mut |driver| {
-        action.take().map_or(Ok(()), |action| action(driver).map(|value| result = Some(value)))
+    let status = enter(handle, find, &mut |driver, found| {
+        action.take().map_or(Ok(()), |action| action(driver, found).map(|value| result = Some(value)))
     });
     result.filter(|_| status == TWEEN_OK).ok_or(status)
 }
@@ -148,20 +156,17 @@ fn in_slot<T>(handle: u64, action: impl FnOnce(&mut Driver) -> Result<T>) -> Out
 /// For a call that may have to call the host before it returns, or needs more than the world.
 #[inline]
 pub fn drive_manager<T>(manager: TweenManager, action: impl FnOnce(&mut Driver) -> Result<T>) -> Outcome<T> {
-    in_slot(manager, |driver| match driver.world() {
-        world if world.handles.manager() == manager => action(driver),
-        world => Err(misdirected(world, manager, "a manager")),
-    })
+    in_slot(manager, ensure_manager, |driver, ()| action(driver))
 }
 
 #[inline]
 pub fn drive_animation<T>(handle: TweenId, action: impl FnOnce(&mut Driver, NodeId) -> Result<T>) -> Outcome<T> {
-    in_slot(handle, |driver| animation_of(driver.world(), handle).and_then(|id| action(driver, id)))
+    in_slot(handle, animation_of, action)
 }
 
 /// `action` is given the snapshot's number.
 pub fn drive_snapshot<T>(handle: TweenSnapshot, action: impl FnOnce(&mut Driver, u64) -> Result<T>) -> Outcome<T> {
-    in_slot(handle, |driver| snapshot_of(driver.world(), handle).and_then(|number| action(driver, number)))
+    in_slot(handle, snapshot_of, action)
 }
 
 #[inline]
@@ -198,11 +203,14 @@ pub fn without_manager<T>(action: impl FnOnce() -> Result<T>) -> Outcome<T> {
 /// Refuses a handle that is alive in a manager other than `own`'s. It takes that manager's lock, so it comes first.
 #[inline]
 pub fn ensure_same_manager(own: u64, handle: u64) -> Result {
-    let is_alive = |driver: &mut Driver| Ok(kind_of(driver.world(), handle).is_some());
-    if handle > TWEEN_CLOCK_WALL && slot_of(handle) != slot_of(own) && in_slot(handle, is_alive) == Ok(true) {
-        return Err(error!(TWEEN_ERROR_OTHER_MANAGER, "the two handles belong to different managers"));
-    }
+    let is_foreign = handle > TWEEN_CLOCK_WALL && slot_of(handle) != slot_of(own) && is_alive(handle);
+    ensure!(!is_foreign, TWEEN_ERROR_OTHER_MANAGER, "the two handles belong to different managers");
     Ok(())
+}
+
+#[cold]
+fn is_alive(handle: u64) -> bool {
+    in_slot(handle, |world, handle| Ok(kind_of(world, handle)), |_, kind| Ok(kind.is_some())) == Ok(true)
 }
 
 /// Checks the invariants of a manager's components, and returns TWEEN_ERROR_INTERNAL if one is broken.

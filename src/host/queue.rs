@@ -246,11 +246,16 @@ impl HostQueues {
     #[inline]
     pub fn end_call(&mut self, number: usize) {
         if self.current.number != number {
-            let own = self.others.iter_mut().find(|queue| queue.number == number);
-            std::mem::swap(&mut self.current, own.expect("a queue with a call out is kept"));
+            self.return_to(number);
         }
         self.current.depth -= 1;
         self.running -= 1;
+    }
+
+    #[cold]
+    fn return_to(&mut self, number: usize) {
+        let own = self.others.iter_mut().find(|queue| queue.number == number);
+        std::mem::swap(&mut self.current, own.expect("a queue with a call out is kept"));
     }
 
     pub fn validate(&self) {

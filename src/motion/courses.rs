@@ -15,7 +15,7 @@ use crate::math::oscillation::half_cycles;
 use crate::math::spring::Spring;
 use crate::math::timing::{Moment, Style};
 use crate::math::value::{Block, Numbers, Value};
-use crate::store::{Archive, Fit, Grown, Heap, Pool, Slab, Span, Usage};
+use crate::store::{Archive, Fit, Grown, Heap, Pool, Slab, Span, Usage, block_size};
 use crate::tree::Kind;
 
 pub struct Courses {
@@ -60,7 +60,7 @@ impl Courses {
     /// `reserved` of the courses also get room for their blocks, as long as they have up to four components.
     pub fn fit(&mut self, courses: usize, reserved: usize, fit: Fit) -> Grown {
         self.courses.fit(courses, fit)?;
-        let blocks = Usage { lists: reserved, items: reserved * Pool::<Block>::block_size(Dimensions::MOST_FOR_PLAIN) };
+        let blocks = Usage { lists: reserved, items: reserved * block_size(Dimensions::MOST_FOR_PLAIN) };
         self.blocks.fit(blocks, fit, |visit| self.courses.for_each_mut(|course| visit(&mut course.blocks)))?;
         self.tables.fit(Usage::default(), fit, |visit| {
             self.courses.for_each_mut(|course| course.table_mut().into_iter().for_each(&mut *visit))

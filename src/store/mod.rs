@@ -19,7 +19,7 @@ pub use column::Column;
 pub use groups::Groups;
 pub use heap::{Account, Boxed, Heap, HostAllocator};
 pub use list::{Fifo, List};
-pub use pool::{Pool, Span, Usage};
+pub use pool::{Pool, Span, Usage, block_size};
 pub use shared::Shared;
 pub use slab::{Id, Slab};
 

@@ -34,6 +34,11 @@ fn size_class(len: usize) -> (usize, usize) {
     }
 }
 
+/// The room that a list of this length takes.
+pub fn block_size(len: usize) -> usize {
+    size_class(len).1
+}
+
 const CLASSES: usize = 64;
 
 /// A vacant block, or an unused entry, in a linked list of them. Links are counted from 1.
@@ -41,17 +46,6 @@ const CLASSES: usize = 64;
 struct Vacancy {
     start: u32,
     next: u32,
-}
-
-pub struct Pool<T> {
-    items: List<T>,
-    /// Has one entry for each block, so that freeing never allocates.
-    vacancies: List<Vacancy>,
-    first_vacant: List<u32>,
-    first_unused: u32,
-    used: Usage,
-    /// The most that has been in use when a snapshot was saved, and so the room that a restore may need.
-    saved: Usage,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
@@ -66,33 +60,109 @@ impl Usage {
     }
 }
 
-impl<T: Copy + Default> Pool<T> {
-    pub fn new(heap: Heap) -> Self {
-        let (items, vacancies, first_vacant) = (List::new(heap), List::new(heap), List::new(heap));
-        Self { items, vacancies, first_vacant, first_unused: 0, used: Usage::default(), saved: Usage::default() }
-    }
+/// Which stretches of a pool's buffer are in use. It knows nothing of the items, so all pools share its code.
+struct Blocks {
+    /// Has one entry for each block, so that freeing never allocates.
+    vacancies: List<Vacancy>,
+    first_vacant: List<u32>,
+    first_unused: u32,
+    /// The blocks reach this far into the buffer.
+    end: u32,
+    used: Usage,
+}
 
-    /// The room that a list of this length takes.
-    pub fn block_size(len: usize) -> usize {
-        size_class(len).1
+impl Blocks {
+    fn new(heap: Heap) -> Self {
+        let (vacancies, first_vacant) = (List::new(heap), List::new(heap));
+        Self { vacancies, first_vacant, first_unused: 0, end: 0, used: Usage::default() }
     }
 
     #[inline(never)]
     fn grow(&mut self, Usage { lists, items }: Usage) -> Grown {
         u32::try_from(items).map_err(|_| OutOfMemory)?;
         if lists > 0 {
-            self.first_vacant.fit(CLASSES, Fit::AtLeast)?;
-            self.first_vacant.resize_with(CLASSES, || 0);
+            self.first_vacant.cover(CLASSES, Fit::AtLeast)?;
         }
-        self.vacancies.fit(lists, Fit::AtLeast)?;
-        self.items.fit(items, Fit::AtLeast)
+        self.vacancies.fit(lists, Fit::AtLeast)
+    }
+
+    /// The room that there has to be in all, for some new lists of one length.
+    #[inline(never)]
+    fn room_with(&self, count: usize, len: usize) -> Usage {
+        let ((class, size), entry) = (size_class(len), |link: u32| self.vacancies.get(link.checked_sub(1)? as usize));
+        let first = self.first_vacant.get(class).copied().and_then(entry);
+        let lacking = count - std::iter::successors(first, |vacancy| entry(vacancy.next)).take(count).count();
+        Usage { lists: self.vacancies.len() + lacking, items: self.end as usize + lacking * size }
+    }
+
+    /// Gives a list another length, and another block if its size class changes.
+    #[inline(never)]
+    fn resize(&mut self, old: Span, len: usize) -> Span {
+        if block_size(old.len()) == block_size(len) {
+            return Span { start: old.start, len: len as u32 };
+        }
+        let start = if len == 0 { 0 } else { self.take(len) };
+        if old.len > 0 {
+            self.free(old);
+        }
+        Span { start, len: len as u32 }
+    }
+
+    fn take(&mut self, len: usize) -> u32 {
+        let (class, size) = size_class(len);
+        if self.first_vacant[class] == 0 {
+            self.vacancies.push(Vacancy { start: self.end, next: 0 });
+            self.end += size as u32;
+            self.first_vacant[class] = self.vacancies.len() as u32;
+        }
+        let link = self.first_vacant[class];
+        let taken = &mut self.vacancies[link as usize - 1];
+        self.first_vacant[class] = std::mem::replace(&mut taken.next, self.first_unused);
+        self.first_unused = link;
+        self.used = Usage { lists: self.used.lists + 1, items: self.used.items + size };
+        taken.start
+    }
+
+    /// For a list that is not empty.
+    #[inline(never)]
+    fn free(&mut self, list: Span) {
+        let ((class, size), link) = (size_class(list.len()), self.first_unused);
+        let freed = Vacancy { start: list.start, next: std::mem::replace(&mut self.first_vacant[class], link) };
+        self.first_unused = std::mem::replace(&mut self.vacancies[link as usize - 1], freed).next;
+        self.used = Usage { lists: self.used.lists - 1, items: self.used.items - size };
+    }
+
+    #[inline(never)]
+    fn clear(&mut self) {
+        self.vacancies.clear();
+        self.first_vacant.fill(0);
+        (self.first_unused, self.end, self.used) = (0, 0, Usage::default());
+    }
+}
+
+pub struct Pool<T> {
+    items: List<T>,
+    blocks: Blocks,
+    /// The most that has been in use when a snapshot was saved, and so the room that a restore may need.
+    saved: Usage,
+}
+
+impl<T: Copy + Default> Pool<T> {
+    pub fn new(heap: Heap) -> Self {
+        Self { items: List::new(heap), blocks: Blocks::new(heap), saved: Usage::default() }
+    }
+
+    fn grow(&mut self, total: Usage) -> Grown {
+        self.blocks.grow(total)?;
+        self.items.fit(total.items, Fit::AtLeast)
     }
 
     /// Makes room for this much in all. Trimming moves the lists together, so `for_each` must visit every one in use.
     pub fn fit(&mut self, total: Usage, fit: Fit, for_each: impl FnOnce(&mut dyn FnMut(&mut Span))) -> Grown {
         let Fit::Trimmed { oldest_save } = fit else { return self.grow(total) };
         let saved = if oldest_save == u64::MAX { Usage::default() } else { self.saved };
-        let (mut packed, total) = (Self { saved, ..Self::new(self.items.heap()) }, total.max(self.used).max(saved));
+        let mut packed = Self { saved, ..Self::new(self.items.heap()) };
+        let total = total.max(self.blocks.used).max(saved);
         if total.items < self.items.capacity() && packed.grow(total).is_ok() {
             for_each(&mut |span| {
                 let moved = packed.allocate(span.len());
@@ -105,21 +175,17 @@ impl<T: Copy + Default> Pool<T> {
     }
 
     pub fn note_saved(&mut self) {
-        self.saved = self.saved.max(self.used);
+        self.saved = self.saved.max(self.blocks.used);
     }
 
     /// Makes room for the next call of [`Pool::resize`], with the same arguments.
     pub fn reserve(&mut self, old: Span, len: usize) -> Grown {
-        self.reserve_new(usize::from(len > 0 && Self::block_size(len) != Self::block_size(old.len())), len)
+        self.reserve_new(usize::from(len > 0 && block_size(len) != block_size(old.len())), len)
     }
 
     /// Makes room for some new lists of one length.
-    #[inline(never)]
     pub fn reserve_new(&mut self, count: usize, len: usize) -> Grown {
-        let ((class, size), entry) = (size_class(len), |link: u32| self.vacancies.get(link.checked_sub(1)? as usize));
-        let first = self.first_vacant.get(class).copied().and_then(entry);
-        let lacking = count - std::iter::successors(first, |vacancy| entry(vacancy.next)).take(count).count();
-        self.grow(Usage { lists: self.vacancies.len() + lacking, items: self.items.len() + lacking * size })
+        self.grow(self.blocks.room_with(count, len))
     }
 
     pub fn allocate(&mut self, len: usize) -> Span {
@@ -127,12 +193,12 @@ impl<T: Copy + Default> Pool<T> {
     }
 
     /// Changes a list's length, keeping its items and filling with defaults. Room must have been made for it.
+    #[inline(never)]
     pub fn resize(&mut self, old: Span, len: usize) -> Span {
-        let (mut new, kept) = (Span { start: old.start, len: len as u32 }, old.len().min(len));
-        if Self::block_size(old.len()) != Self::block_size(len) {
-            new.start = if len == 0 { 0 } else { self.take_block(len) };
+        let (new, kept) = (self.blocks.resize(old, len), old.len().min(len));
+        self.items.resize_with(self.blocks.end as usize, T::default);
+        if new.start != old.start && kept > 0 {
             self.items.copy_within(old.range().start..old.range().start + kept, new.start as usize);
-            self.free(old);
         }
         self[new][kept..].fill(T::default());
         new
@@ -148,39 +214,19 @@ impl<T: Copy + Default> Pool<T> {
     #[inline]
     pub fn free(&mut self, list: Span) {
         if list.len > 0 {
-            let ((class, size), link) = (size_class(list.len()), self.first_unused);
-            let freed = Vacancy { start: list.start, next: std::mem::replace(&mut self.first_vacant[class], link) };
-            self.first_unused = std::mem::replace(&mut self.vacancies[link as usize - 1], freed).next;
-            self.used = Usage { lists: self.used.lists - 1, items: self.used.items - size };
+            self.blocks.free(list);
         }
-    }
-
-    fn take_block(&mut self, len: usize) -> u32 {
-        let (class, size) = size_class(len);
-        if self.first_vacant[class] == 0 {
-            self.vacancies.push(Vacancy { start: self.items.len() as u32, next: 0 });
-            self.items.resize_with(self.items.len() + size, T::default);
-            self.first_vacant[class] = self.vacancies.len() as u32;
-        }
-        let link = self.first_vacant[class];
-        let taken = &mut self.vacancies[link as usize - 1];
-        self.first_vacant[class] = std::mem::replace(&mut taken.next, self.first_unused);
-        self.first_unused = link;
-        self.used = Usage { lists: self.used.lists + 1, items: self.used.items + size };
-        taken.start
     }
 
     /// Frees every list at once.
     pub fn clear(&mut self) {
         self.items.clear();
-        self.vacancies.clear();
-        self.first_vacant.fill(0);
-        (self.first_unused, self.used) = (0, Usage::default());
+        self.blocks.clear();
     }
 
     /// `lists` are all those in use.
     pub fn validate(&self, lists: impl Iterator<Item = Span>) {
-        assert_eq!(lists.map(|list| Self::block_size(self[list].len())).sum::<usize>(), self.used.items);
+        assert_eq!(lists.map(|list| block_size(self[list].len())).sum::<usize>(), self.blocks.used.items);
     }
 }
 

@@ -90,13 +90,24 @@ impl Type {
     /// Integers are counted from `origin`, so that large ones keep their low bits. They are rounded, and saturate.
     #[inline(always)]
     pub fn encode_from(self, origin: Raw, numbers: Block) -> Raw {
-        let whole = |lane: usize| self.whole(self.decode(origin)[lane], numbers[lane]).to_bits();
         match self {
             Self::F64 => cast(numbers),
-            Self::I32 => cast([from_fn(|lane| whole(lane) as u32), [0; 4]]),
-            Self::I64 => from_fn(|lane| Self::add_long(origin[lane] as i64, numbers[lane]) as u64),
-            Self::Color8 => cast([u32::from_ne_bytes(from_fn(|lane| whole(lane) as u8)), 0, 0, 0, 0, 0, 0, 0]),
+            Self::I32 | Self::I64 | Self::Color8 => self.encode_integers(origin, numbers),
             _ => raw_of_floats(from_fn(|lane| numbers[lane] as f32)),
+        }
+    }
+
+    /// Rounding and saturating take 2 KB of code, so all the callers share them.
+    #[inline(never)]
+    fn encode_integers(self, origin: Raw, numbers: Block) -> Raw {
+        if self == Self::I64 {
+            return from_fn(|lane| Self::add_long(origin[lane] as i64, numbers[lane]) as u64);
+        }
+        let origin = self.decode(origin);
+        let wholes: [u32; 4] = from_fn(|lane| self.whole(origin[lane], numbers[lane]).to_bits() as u32);
+        match self {
+            Self::I32 => cast([wholes, [0; 4]]),
+            _ => cast([u32::from_ne_bytes(wholes.map(|whole| whole as u8)), 0, 0, 0, 0, 0, 0, 0]),
         }
     }
 
@@ -147,7 +158,7 @@ impl Type {
     #[inline(always)]
     pub fn offset(self, base: Raw, offset: Block) -> Raw {
         match self {
-            Self::I32 | Self::I64 | Self::Color8 => self.encode_from(base, offset),
+            Self::I32 | Self::I64 | Self::Color8 => self.encode_integers(base, offset),
             _ => self.encode(self.combine(self.decode(base), offset)),
         }
     }
@@ -219,7 +230,13 @@ impl Format {
 
     #[inline]
     pub fn kind(self) -> Type {
-        TYPES.get(usize::from(self.0 >> 4)).copied().unwrap_or_default()
+        TYPES.get(usize::from(self.value_type())).copied().unwrap_or_default()
+    }
+
+    /// The TWEEN_TYPE_ constant of its kind.
+    #[inline]
+    pub fn value_type(self) -> u8 {
+        self.0 >> 4
     }
 
     #[inline]
