@@ -24,7 +24,7 @@ pub fn read_directly(target: Target, clocks: &Clocks) -> Option<Value> {
 #[inline(never)]
 pub fn write_directly(target: Target, value: &Value, clocks: &mut Clocks) {
     match target.sink() {
-        Sink::Memory(pointer) => pointer.write(target.format(), value),
+        Sink::Memory(pointer) => pointer.write(target.format(), &value.0),
         Sink::ClockScale(clock) => {
             let [scale, ..] = Type::F64.decode(value.0[0]);
             if !scale.is_nan() {
@@ -51,25 +51,30 @@ impl Outputs<'_> {
     /// For a value of one block, which these words hold.
     #[inline(always)]
     pub(super) fn send_words(&mut self, sink: Sink, words: Raw) {
-        let pairs = words.as_chunks().0;
-        match sink {
-            Sink::Setter(binding) => self.setter_values.push(binding, self.bindings.setter(binding), pairs),
-            Sink::BatchSetter(binding) => self.batch.push_packed(binding, self.bindings.setter(binding), pairs),
+        if !self.send_to_setter(sink, words.as_chunks().0) {
             // Only a clock's scale is left, which has one format.
-            _ => self.send(sink, Format::default(), &Value::from_blocks([[words[0], 0, 0, 0]])),
+            self.send(sink, Format::default(), &Value::from_blocks([[words[0], 0, 0, 0]]));
         }
     }
 
     /// It is not for a clock's scale.
     #[inline]
     pub(super) fn send_packed(&mut self, sink: Sink, format: Format, packed: &Packed) {
-        let pairs = &packed.as_chunks().0[..format.bytes().div_ceil(size_of::<Pair>())];
         match sink {
             Sink::Memory(pointer) => pointer.write_packed(format, packed),
+            _ => _ = self.send_to_setter(sink, &packed.as_chunks().0[..format.bytes().div_ceil(size_of::<Pair>())]),
+        }
+    }
+
+    /// Returns false if the sink has no setter.
+    #[inline]
+    fn send_to_setter(&mut self, sink: Sink, pairs: &[Pair]) -> bool {
+        match sink {
             Sink::Setter(binding) => self.setter_values.push(binding, self.bindings.setter(binding), pairs),
             Sink::BatchSetter(binding) => self.batch.push_packed(binding, self.bindings.setter(binding), pairs),
-            Sink::Value | Sink::ClockScale(_) => {}
+            Sink::Value | Sink::Memory(_) | Sink::ClockScale(_) => return false,
         }
+        true
     }
 
     #[inline(never)]

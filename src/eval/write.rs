@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use bytemuck::cast;
 use fearless_simd::Level;
 
@@ -16,7 +17,7 @@ use crate::math::value::{Packed, Raw, Type, Value};
 use crate::motion::{Motion, Outcome, Sampled, Shape};
 use crate::schedule::Clocks;
 use crate::store::set_bits;
-use crate::target::{Bindings, Sink, prefetch_item};
+use crate::target::{Bindings, prefetch_item};
 
 #[inline]
 pub(super) fn ticking_lanes(chunk: &Chunk, clocks: &Clocks) -> u64 {
@@ -263,7 +264,8 @@ fn hand_over(
     }
 }
 
-/// For rows that are not in memory, and whose values take two words at most, which a clock's scale does not.
+/// For rows that are not in memory and whose values take two words at most. A clock's scale does not, and a tween of
+/// its own value has no row, so these all have setters.
 /// The lists are separate arguments so that the compiler knows that nothing else changes them.
 #[inline(never)]
 fn send_usual(
@@ -274,11 +276,15 @@ fn send_usual(
     setter_values: &mut SetterValues,
     batch: &mut Batch,
 ) {
-    for lane in set_bits(lanes).map(|lane| lane % LANES) {
-        match rows.sinks.get(lane) {
-            Sink::Setter(id) => setter_values.push(id, bindings.setter(id), &[[xy[lane], zw[lane]]]),
-            Sink::BatchSetter(id) => batch.push_packed(id, bindings.setter(id), &[[xy[lane], zw[lane]]]),
-            _ => {}
+    let (batched, single) = (lanes & rows.sinks.batched(), lanes & !rows.sinks.batched());
+    let (id, pair) = (|lane: usize| rows.sinks.binding(lane), |lane: usize| [xy[lane % LANES], zw[lane % LANES]]);
+    set_bits(single).for_each(|lane| setter_values.push(id(lane), bindings.setter(id(lane)), &[pair(lane)]));
+    match batched {
+        0 => {}
+        u64::MAX => batch.push_pairs(LANES, bindings, id, pair),
+        _ => {
+            let lanes: ArrayVec<_, LANES> = set_bits(batched).collect();
+            batch.push_pairs(lanes.len(), bindings, |nth| id(lanes[nth]), |nth| pair(lanes[nth]));
         }
     }
 }

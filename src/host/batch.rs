@@ -1,11 +1,12 @@
 //! The values for accessors that take batches. They can wait until some other host function is due.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use crate::abi::TweenWrite;
 use crate::math::value::Value;
 use crate::store::{Fit, Grown, Heap, List};
-use crate::target::{BindingId, Setter};
+use crate::target::{BindingId, Bindings, Setter};
 
 /// Values are stored in these, of which the commonest take one.
 pub type Pair = [u64; 2];
@@ -19,11 +20,8 @@ struct Run {
     accessor: u16,
 }
 
-pub struct Batch {
-    /// Each one's `value` points into `values`.
-    writes: List<TweenWrite>,
-    bindings: List<BindingId>,
-    values: List<Pair>,
+/// Which of a batch's writes are for which accessor.
+struct Runs {
     runs: List<Run>,
     /// It is the accessor of the last run, or 0.
     latest: u16,
@@ -31,6 +29,71 @@ pub struct Batch {
     last_runs: List<u32>,
     /// It numbers the first run of each accessor that has any, in order.
     first_runs: List<u32>,
+}
+
+impl Runs {
+    fn new(heap: Heap) -> Self {
+        Self { runs: List::new(heap), latest: 0, last_runs: List::new(heap), first_runs: List::new(heap) }
+    }
+
+    /// It counts the accessors that there is room for.
+    fn accessors(&self) -> usize {
+        self.last_runs.len()
+    }
+
+    fn fit(&mut self, writes: usize, accessors: usize, fit: Fit) -> Grown {
+        self.first_runs.fit(accessors, fit)?;
+        self.runs.fit(if accessors > 1 { writes } else { accessors }, fit)?;
+        self.last_runs.cover(accessors, fit)
+    }
+
+    fn has_room(&self, writes: usize) -> bool {
+        self.accessors() == 1 || writes <= self.runs.capacity()
+    }
+
+    /// Notes the accessor of the write in a place, which is the one after the last.
+    #[inline]
+    fn note(&mut self, place: usize, accessor: u16) {
+        if accessor != self.latest {
+            self.begin(place, accessor);
+        }
+    }
+
+    #[cold]
+    fn begin(&mut self, place: usize, accessor: u16) {
+        self.runs.push(Run { start: place as u32, next: 0, accessor });
+        let number = self.runs.len() as u32;
+        match std::mem::replace(&mut self.last_runs[usize::from(accessor) - 1], number) {
+            0 => self.first_runs.push(number),
+            previous => self.runs[previous as usize - 1].next = number,
+        }
+        self.latest = accessor;
+    }
+
+    /// The nth accessor that has any of the `count` writes, and their places.
+    fn of_nth(&self, nth: usize, count: usize) -> Option<(u16, impl Iterator<Item = Range<usize>> + Clone)> {
+        let (first, runs) = (*self.first_runs.get(nth)? as usize, &*self.runs);
+        let numbers = successors(Some(first), |&number| Some(runs[number - 1].next as usize).filter(|&next| next != 0));
+        let end = move |number| runs.get(number).map_or(count, |next: &Run| next.start as usize);
+        Some((runs[first - 1].accessor, numbers.map(move |number| runs[number - 1].start as usize..end(number))))
+    }
+
+    fn clear(&mut self) {
+        for &first in &*self.first_runs {
+            self.last_runs[usize::from(self.runs[first as usize - 1].accessor) - 1] = 0;
+        }
+        self.first_runs.clear();
+        self.runs.clear();
+        self.latest = 0;
+    }
+}
+
+pub struct Batch {
+    /// Each one's `value` points into `values`.
+    writes: List<TweenWrite>,
+    bindings: List<BindingId>,
+    values: List<Pair>,
+    runs: Runs,
     /// One accessor's writes, if they are mixed with others'.
     gathered: List<TweenWrite>,
 }
@@ -41,10 +104,7 @@ impl Batch {
             writes: List::new(heap),
             bindings: List::new(heap),
             values: List::new(heap),
-            runs: List::new(heap),
-            latest: 0,
-            last_runs: List::new(heap),
-            first_runs: List::new(heap),
+            runs: Runs::new(heap),
             gathered: List::new(heap),
         }
     }
@@ -54,11 +114,9 @@ impl Batch {
     }
 
     pub fn fit(&mut self, blocks: usize, accessors: usize, fit: Fit) -> Grown {
-        let accessors = if fit.trims() { accessors } else { accessors.max(self.last_runs.len()) };
-        self.first_runs.fit(accessors, fit)?;
+        let accessors = if fit.trims() { accessors } else { accessors.max(self.runs.accessors()) };
         self.gathered.fit(if accessors > 1 { blocks } else { 0 }, fit)?;
-        self.runs.fit(if accessors > 1 { blocks } else { accessors }, fit)?;
-        self.last_runs.cover(accessors, fit)?;
+        self.runs.fit(blocks, accessors, fit)?;
         self.writes.fit(blocks, fit)?;
         self.bindings.fit(blocks, fit)?;
         let before = self.values.as_ptr().addr();
@@ -73,10 +131,9 @@ impl Batch {
 
     /// Whether values of this many more blocks fit.
     pub fn has_room(&self, blocks: usize) -> bool {
-        let has_runs = self.last_runs.len() == 1 || self.writes.len() + blocks <= self.runs.capacity();
         self.values.len() + 2 * blocks <= self.values.capacity()
             && self.bindings.len() + blocks <= self.bindings.capacity()
-            && has_runs
+            && self.runs.has_room(self.writes.len() + blocks)
     }
 
     /// Room must have been made for the value.
@@ -85,60 +142,54 @@ impl Batch {
     }
 
     /// As [`Batch::push`], for a value that is laid out as the host's.
-    #[inline(always)]
+    #[inline]
     pub fn push_packed(&mut self, id: BindingId, setter: &Setter, packed: &[Pair]) {
-        if setter.accessor != self.latest {
-            self.begin_run(setter.accessor);
-        }
+        self.runs.note(self.writes.len(), setter.accessor);
         let value = self.values.next_place();
         self.values.extend(packed.iter().copied());
         self.writes.push(setter.write(value.cast()));
         self.bindings.push(id);
     }
 
-    #[inline(never)]
-    fn begin_run(&mut self, accessor: u16) {
-        self.runs.push(Run { start: self.writes.len() as u32, next: 0, accessor });
-        let number = self.runs.len() as u32;
-        match std::mem::replace(&mut self.last_runs[usize::from(accessor) - 1], number) {
-            0 => self.first_runs.push(number),
-            previous => self.runs[previous as usize - 1].next = number,
-        }
-        self.latest = accessor;
-    }
-
-    /// The places of the writes in a run, and in the same accessor's later ones.
-    fn places(runs: &[Run], first: u32, end: usize) -> impl Iterator<Item = Range<usize>> {
-        std::iter::successors(Some(first), |&number| Some(runs[number as usize - 1].next).filter(|&next| next != 0))
-            .map(|number| number as usize)
-            .map(move |number| runs[number - 1].start as usize..runs.get(number).map_or(end, |run| run.start as usize))
+    /// Adds the values of `count` bindings, each of one pair. It fills one list at a time, which takes half the work.
+    #[inline]
+    pub fn push_pairs(
+        &mut self,
+        count: usize,
+        bindings: &Bindings,
+        id: impl FnMut(usize) -> BindingId,
+        pair: impl FnMut(usize) -> Pair,
+    ) {
+        let (first, first_value) = (self.writes.len(), self.values.next_place());
+        self.bindings.extend_with(count, id);
+        self.values.extend_with(count, pair);
+        let ids = &self.bindings[first..][..count];
+        self.writes.extend_with(count, |nth| {
+            let setter = bindings.setter(ids[nth]);
+            self.runs.note(first + nth, setter.accessor);
+            setter.write(first_value.wrapping_add(nth).cast())
+        });
     }
 
     /// The writes of the nth accessor that has any, and their bindings.
     pub fn writes(&mut self, nth: usize) -> Option<(u16, &mut [TweenWrite], impl Iterator<Item = BindingId>)> {
         let Self { writes, bindings, runs, gathered, .. } = self;
-        let (first, end, runs, bindings) = (*self.first_runs.get(nth)?, writes.len(), &**runs, &**bindings);
-        let (run, places) = (runs[first as usize - 1], move || Self::places(runs, first, end));
-        let writes = if run.next == 0 {
-            &mut writes[places().next()?]
+        let ((accessor, places), bindings) = (runs.of_nth(nth, writes.len())?, &**bindings);
+        let writes = if places.clone().nth(1).is_none() {
+            &mut writes[places.clone().next()?]
         } else {
             gathered.clear();
-            places().for_each(|places| gathered.extend(writes[places].iter().copied()));
+            places.clone().for_each(|places| gathered.extend(writes[places].iter().copied()));
             gathered
         };
-        Some((run.accessor, writes, places().flatten().map(|place| bindings[place])))
+        Some((accessor, writes, places.flatten().map(|place| bindings[place])))
     }
 
     pub fn clear(&mut self) {
-        for &first in &*self.first_runs {
-            self.last_runs[usize::from(self.runs[first as usize - 1].accessor) - 1] = 0;
-        }
-        self.first_runs.clear();
         self.runs.clear();
         self.writes.clear();
         self.bindings.clear();
         self.values.clear();
-        self.latest = 0;
     }
 
     pub fn take(&mut self) -> Self {
@@ -148,7 +199,7 @@ impl Batch {
     /// Returns the buffers of a batch that has been sent, unless others have grown in their place.
     pub fn put_back(&mut self, mut sent: Self) {
         let is_roomier =
-            self.values.capacity() <= sent.values.capacity() && self.last_runs.len() <= sent.last_runs.len();
+            self.values.capacity() <= sent.values.capacity() && self.runs.accessors() <= sent.runs.accessors();
         if self.is_empty() && is_roomier {
             sent.clear();
             *self = sent;

@@ -96,10 +96,29 @@ impl<T> List<T> {
         items.into_iter().for_each(|item| self.push(item));
     }
 
+    /// Adds `count` items, for which room must have been made. Unlike pushing them, it checks that only once.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn extend_with(&mut self, count: usize, mut item: impl FnMut(usize) -> T) {
+        let places = self.0.spare_capacity_mut().get_mut(..count).unwrap_or_else(|| broken());
+        places.iter_mut().enumerate().for_each(|(nth, place)| _ = place.write(item(nth)));
+        // SAFETY: the `count` places after the last item have just been filled.
+        unsafe { self.0.set_len(self.len() + count) }
+    }
+
+    /// Replaces the items by others, for which room must have been made.
+    pub fn copy_from(&mut self, items: &[T])
+    where
+        T: Copy,
+    {
+        self.clear();
+        self.extend_with(items.len(), |nth| items[nth]);
+    }
+
     /// Room must have been made for the new length.
-    pub fn resize_with(&mut self, len: usize, item: impl FnMut() -> T) {
-        assert!(len <= self.capacity(), "no room was made in a list");
-        self.0.resize_with(len, item);
+    pub fn resize_with(&mut self, len: usize, mut item: impl FnMut() -> T) {
+        self.truncate(len);
+        self.extend_with(len - self.len(), |_| item());
     }
 
     pub fn pop(&mut self) -> Option<T> {

@@ -111,7 +111,7 @@ impl Setter {
     /// Its entry in a batch.
     #[inline(always)]
     pub fn write(&self, value: *const c_void) -> TweenWrite {
-        let (value_type, count) = (self.format.kind() as u8, self.format.count() as u8);
+        let (value_type, count) = (self.format.value_type(), self.format.count() as u8);
         TweenWrite { object: self.object, value, property: self.property, value_type, count, gone: 0, reserved: 0 }
     }
 }

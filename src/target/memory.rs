@@ -10,7 +10,7 @@ use std::ptr::{self, NonNull};
 
 use bytemuck::{Pod, cast};
 
-use super::Sink;
+use super::{BindingId, Sink};
 use crate::math::value::{Format, Packed, Raw, Type, Value};
 use crate::store::{Id, set_bits};
 
@@ -99,8 +99,8 @@ impl HostPointer {
     }
 
     #[inline(never)]
-    pub fn write(self, format: Format, value: &Value) {
-        (0..format.width()).for_each(|block| self.write_block(format.kind(), format.parts(block), value.0[block]));
+    pub fn write(self, format: Format, blocks: &[Raw]) {
+        (0..format.width()).for_each(|block| self.write_block(format.kind(), format.parts(block), blocks[block]));
     }
 
     #[inline]
@@ -140,6 +140,7 @@ pub struct Sinks {
     /// A word is a pointer if its lane is in `in_memory`. Otherwise it is a tag and an id.
     words: [u64; 64],
     in_memory: u64,
+    batched: u64,
 }
 
 /// One lane of [`Sinks`], on its way to another.
@@ -150,7 +151,8 @@ pub struct SinkWord {
 }
 
 impl Sinks {
-    pub const EMPTY: Self = Self { words: [0; 64], in_memory: 0 };
+    pub const EMPTY: Self = Self { words: [0; 64], in_memory: 0, batched: 0 };
+    const BATCHED: u64 = 2;
 
     #[inline]
     pub fn set(&mut self, lane: usize, sink: Sink) {
@@ -158,7 +160,7 @@ impl Sinks {
             Sink::Memory(pointer) => (pointer.0.as_ptr().expose_provenance() as u64, true),
             Sink::Value => (0, false),
             Sink::Setter(binding) => (1 << 32 | binding.index() as u64, false),
-            Sink::BatchSetter(binding) => (2 << 32 | binding.index() as u64, false),
+            Sink::BatchSetter(binding) => (Self::BATCHED << 32 | binding.index() as u64, false),
             Sink::ClockScale(clock) => (3 << 32 | clock.index() as u64, false),
         };
         self.put(lane, SinkWord { word, is_memory });
@@ -172,7 +174,9 @@ impl Sinks {
     #[inline]
     pub fn put(&mut self, lane: usize, SinkWord { word, is_memory }: SinkWord) {
         self.words[lane % 64] = word;
-        self.in_memory = self.in_memory & !(1 << (lane % 64)) | u64::from(is_memory) << (lane % 64);
+        let with = |lanes: u64, is_member: bool| lanes & !(1 << (lane % 64)) | u64::from(is_member) << (lane % 64);
+        self.in_memory = with(self.in_memory, is_memory);
+        self.batched = with(self.batched, !is_memory && word >> 32 == Self::BATCHED);
     }
 
     #[inline(always)]
@@ -183,7 +187,7 @@ impl Sinks {
             _ if self.in_memory >> (lane % 64) & 1 != 0 => Sink::Memory(unsafe { self.pointer(lane) }),
             0 => Sink::Value,
             1 => Sink::Setter(Id::at(word as u32 as usize)),
-            2 => Sink::BatchSetter(Id::at(word as u32 as usize)),
+            Self::BATCHED => Sink::BatchSetter(Id::at(word as u32 as usize)),
             _ => Sink::ClockScale(Id::at(word as u32 as usize)),
         }
     }
@@ -204,6 +208,17 @@ impl Sinks {
 
     pub fn in_memory(&self) -> u64 {
         self.in_memory
+    }
+
+    /// The lanes that are [`Sink::BatchSetter`]s.
+    pub fn batched(&self) -> u64 {
+        self.batched
+    }
+
+    /// For a lane that has a setter of either kind.
+    #[inline]
+    pub fn binding(&self, lane: usize) -> BindingId {
+        Id::at(self.words[lane % 64] as u32 as usize)
     }
 
     /// Visits those of `lanes` that are in memory.
@@ -275,7 +290,7 @@ mod tests {
             // SAFETY: any format fits after the first byte.
             let pointer = unsafe { HostPointer::new(memory[1..].as_mut_ptr().cast()) }.unwrap();
             let value = Value::unpack(format, &source);
-            pointer.write(format, &value);
+            pointer.write(format, &value.0);
             assert!(pointer.read(format) == value);
             assert_eq!(memory[1..=format.bytes()], source[..format.bytes()]);
             assert_eq!(memory.iter().filter(|&&byte| byte != 0).count(), format.bytes());
