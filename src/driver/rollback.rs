@@ -10,6 +10,7 @@ use crate::math::value::{Format, Value};
 use crate::persist::{self, Captures, ensure_at_rest};
 use crate::play::reduced::shown_moment;
 use crate::store::Grown;
+use crate::target::Sink;
 
 pub fn create(driver: &mut Driver) -> Result<TweenSnapshot> {
     capture(driver)?;
@@ -50,7 +51,9 @@ fn gather(driver: &mut Driver) -> Grown {
     let mut captures = driver.world().snapshots.gathered.take();
     let listed = captures.list(driver.world());
     for nth in 0..listed.map_or(0, |()| captures.len()) {
-        if let Some((format, value)) = target_value(driver, captures.tween(nth)) {
+        if !captures.has_value(nth)
+            && let Some((format, value)) = target_value(driver, captures.tween(nth))
+        {
             captures.set_value(nth, format, &value);
         }
     }
@@ -97,6 +100,11 @@ fn put_back(driver: &mut Driver, captures: &Captures, nth: usize) -> Option<()> 
     let id = world.tree.find_live(tween)?;
     let target = world.tree[id].tween().target;
     let held = captures.value(nth, target.format())?;
+    if let (Sink::Memory(pointer), false) = (target.sink(), captures.is_standing(nth)) {
+        pointer.write(target.format(), held);
+        return Some(());
+    }
+    let held = Value::from_blocks(held.iter().copied());
     if !captures.is_standing(nth) || !target.is_readable(&world.bindings) {
         return put(driver, tween, &held);
     }

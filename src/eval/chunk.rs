@@ -12,7 +12,7 @@ use crate::math::curve::{Ease, Eases};
 use crate::math::real::{Real, Singles, with_simd};
 use crate::motion::CourseId;
 use crate::schedule::ClockId;
-use crate::store::{Boxed, Grown, Heap, Id, set_bits};
+use crate::store::{Archive, Boxed, Grown, Heap, Id, set_bits};
 use crate::target::{CACHE_LINE, Sink, Sinks, prefetch, prefetch_item};
 use crate::tree::NodeId;
 
@@ -54,8 +54,14 @@ pub enum Payload {
     SampledTrack(Option<LayerId>),
 }
 
+impl Default for Payload {
+    fn default() -> Self {
+        Self::Ends(Default::default())
+    }
+}
+
 /// Everything needed to write one tween, for as long as it passes no boundary.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Row {
     /// Progress is (the clock's time - `begin`) * `rate`.
     pub begin: f64,
@@ -71,6 +77,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// The row of a track that is mixed by column, and has yet to look up its leg. See [`Form::leg`].
+    pub fn of_track(self, is_rotation: bool) -> Self {
+        Self { mix: if is_rotation { Mix::TrackSlerp } else { Mix::TrackLerp }, ease: Ease::from_code(0), ..self }
+    }
+
     #[inline]
     pub fn is_additive(&self) -> bool {
         matches!(self.payload, Payload::Course(_, Some(_)) | Payload::SampledTrack(Some(_)))
@@ -318,6 +329,14 @@ impl Chunk {
 
     pub fn clear(&mut self) {
         (self.live, self.len, self.summary) = (0, 0, Summary::default());
+    }
+
+    /// Walks a chunk that has a row in every lane. A course finds out for itself that it has lost its seat.
+    pub fn persist_full(&mut self, archive: &mut Archive) {
+        archive.unhashed_items(std::slice::from_mut(&mut *self.columns));
+        archive.unhashed(&mut self.summary);
+        archive.unhashed(&mut self.floor);
+        (self.live, self.len) = (u64::MAX, LANES);
     }
 
     pub fn row(&self, lane: usize) -> Row {

@@ -8,10 +8,9 @@ use fearless_simd::Level;
 use super::bundles::Bundles;
 use super::chunk::{Chunk, LANES};
 use super::write::{Workspace, Writer, ticking_lanes};
-use super::{Mix, Outputs, Payload, Rank, Row};
-use crate::math::curve::Ease;
-use crate::store::{Archive, Column, Fit, Grown, Heap, Id, List, set_bits};
-use crate::target::{Sink, prefetch_item};
+use super::{Mix, Outputs, Rank, Row};
+use crate::store::{Archive, Column, Fit, Grown, Heap, List, set_bits};
+use crate::target::prefetch_item;
 use crate::tree::NodeId;
 
 /// About this many rows and their targets stay in a core's own cache, where fetching targets ahead only costs time.
@@ -59,10 +58,6 @@ impl Rows {
             any_asleep: false,
             has_run_short: false,
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
     }
 
     pub fn absolute_count(&self) -> usize {
@@ -275,7 +270,8 @@ impl Rows {
         let mut kept: usize = 0;
         for place in 0..self.order.len() {
             let number = self.order[place].chunk as usize;
-            if let Some(previous) = kept.checked_sub(1).map(|last| self.order[last].chunk as usize) {
+            let previous = kept.checked_sub(1).map(|last| self.order[last].chunk as usize);
+            if let Some(previous) = previous.filter(|&previous| self.chunks[previous].len < LANES) {
                 let moved = set_bits(self.chunks[number].live).take(LANES - self.chunks[previous].len);
                 self.move_rows(number, moved.fold(0, |lanes, lane| lanes | 1 << lane), previous);
             }
@@ -387,21 +383,33 @@ impl Rows {
     }
 
     /// Rows follow from the animations, so a checksum leaves them out. Copying them is quicker than working them out.
-    pub fn persist(&mut self, archive: &mut Archive, rank_of: impl Fn(NodeId) -> Rank) {
-        let count = archive.unhashed(&mut self.len());
-        if archive.is_loading() {
-            let payload = Payload::Ends(Default::default());
-            let (mix, ease, clock, tween) = (Mix::Lerp, Ease::LINEAR, Id::default(), Id::default());
-            let mut row = Row { begin: 0.0, rate: 0.0, sink: Sink::Value, payload, mix, count: 0, ease, clock, tween };
-            for _ in 0..count {
-                archive.unhashed(&mut row);
-                self.set(&row, rank_of(row.tween), &rank_of);
+    pub fn persist(&mut self, archive: &mut Archive, rank_of: &dyn Fn(NodeId) -> Rank) {
+        if archive.digest().is_some() {
+            return;
+        }
+        // Packed rows are copied a chunk at a time, and fit in the least room that a trim leaves.
+        self.pack_all(rank_of);
+        let (count, additive) = archive.unhashed(&mut (self.len, self.additive));
+        for place in 0..count / LANES {
+            if archive.is_loading() {
+                self.add_chunk(place, Rank::default());
             }
-        } else if archive.digest().is_none() {
-            for chunk in self.order.iter().map(|place| &self.chunks[place.chunk as usize]) {
-                set_bits(chunk.live).for_each(|lane| _ = archive.unhashed(&mut chunk.row(lane)));
+            let number = self.order[place].chunk as usize;
+            self.chunks[number].persist_full(archive);
+            if archive.is_loading() {
+                self.reseat(number, 0);
+                self.ceiling = rank_of(self.chunks[number].columns.tween[LANES - 1]);
             }
         }
+        for lane in 0..count % LANES {
+            if archive.is_loading() {
+                let row = archive.unhashed(&mut Row::default());
+                self.set_elsewhere(row, rank_of(row.tween), rank_of);
+            } else {
+                archive.unhashed(&mut self.chunks[self.order[count / LANES].chunk as usize].row(lane));
+            }
+        }
+        (self.len, self.additive) = (count, additive);
     }
 
     pub fn validate(&self, rank_of: impl Fn(NodeId) -> Rank) {
@@ -442,18 +450,7 @@ mod tests {
                 let tween = NodeId::at(random.usize(1..=tweens));
                 rows.remove(tween);
                 stamps[tween.index()] = if random.bool() { stamp } else { stamps[tween.index()] };
-                let (payload, clock) = (Payload::Ends(Default::default()), ClockId::WALL);
-                let row = Row {
-                    begin: 0.0,
-                    rate: 0.0,
-                    sink: Sink::Value,
-                    payload,
-                    mix: Mix::Lerp,
-                    count: 1,
-                    ease: Ease::LINEAR,
-                    clock,
-                    tween,
-                };
+                let row = Row { count: 1, clock: ClockId::WALL, tween, ..Row::default() };
                 rows.set(&row, rank_with(&stamps, tween), |tween| rank_with(&stamps, tween));
                 if stamp % 500 == 499 {
                     let fit = Fit::Trimmed { oldest_save: u64::MAX };
@@ -461,7 +458,7 @@ mod tests {
                     rows.validate(|tween| rank_with(&stamps, tween));
                 }
             }
-            assert_eq!(rows.len(), rows.tweens().count());
+            assert_eq!(rows.absolute_count(), rows.tweens().count());
         }
     }
 }

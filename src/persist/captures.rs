@@ -8,7 +8,7 @@ use crate::math::value::{Format, Raw, Value};
 use crate::play::rank_of;
 use crate::store::{Fit, Grown, Heap, List, sort_by};
 use crate::target::Sink;
-use crate::tree::{Flags, NodeId, Playhead, Tree};
+use crate::tree::{Flags, Node, NodeId, Playhead, Tree};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -39,33 +39,38 @@ impl Captures {
         Self { captures: self.captures.take(), values: self.values.take() }
     }
 
-    /// Lists the tweens through which the targets are reached, and makes room for their values.
-    pub fn list(&mut self, world: &World) -> Grown {
-        let World { tree, bindings, layers, .. } = world;
-        let is_outside = |id: NodeId| {
-            let target = tree[id].tween().target;
-            !matches!(target.sink(), Sink::Value | Sink::ClockScale(_)) && !target.is_playhead(bindings)
-        };
-        let writes = |&id: &NodeId| {
-            let is_written = !tree[id].is(Flags::KILLED)
-                && !tree.extra(id).is_additive
-                && !tree[tree.root_of(id)].is(Flags::FINISHED);
-            tree[id].is_running_tween() && is_written && is_outside(id)
-        };
-        let applied =
-            layers.roster().all().filter_map(|&entry| layers.find(entry)).filter(|&stack| layers.is_applied(stack));
-        let under_stacks =
-            applied.filter_map(|stack| tree.find_live(layers.member(stack))).filter(|&id| is_outside(id));
-        let (mut blocks, mut any_computed) = (0, false);
+    /// Lists the tweens through which the targets are reached. It takes the values that are in memory, and makes room
+    /// for the rest.
+    pub fn list(&mut self, World { tree, bindings, layers, .. }: &World) -> Grown {
         self.captures.clear();
         self.values.clear();
-        for (id, standing_at) in
-            tree.ids().filter(writes).map(|id| (id, standing_time(tree, id))).chain(under_stacks.map(|id| (id, None)))
-        {
-            let target = tree[id].tween().target;
-            self.captures.try_push(Capture { tween: tree.key(id), start: None, standing_at, is_wanted: true })?;
-            blocks += target.format().width();
+        let (mut blocks, mut any_computed) = (0, false);
+        let mut add = |id: NodeId, node: &Node, standing_at: Option<f64>| {
+            let (target, mut start) = (node.tween().target, None);
+            let format = target.format();
+            match target.sink() {
+                Sink::Value | Sink::ClockScale(_) => return Ok(()),
+                Sink::Memory(pointer) => {
+                    start = Some(self.values.len() as u32);
+                    for block in 0..format.width() {
+                        self.values.try_push(pointer.read_block(format.kind(), format.parts(block)))?;
+                    }
+                }
+                _ if target.is_playhead(bindings) => return Ok(()),
+                _ => blocks += format.width(),
+            }
             any_computed |= standing_at.is_some() || !target.is_readable(bindings);
+            self.captures.try_push(Capture { tween: node.key(id), start, standing_at, is_wanted: true })
+        };
+        for (id, node) in tree.nodes().filter(|(_, node)| node.is_running_tween() && !node.is(Flags::KILLED)) {
+            let root = node.parent().map_or(node, |parent| &tree[tree.root_of(parent)]);
+            if !tree.extra_of(node).is_additive && !root.is(Flags::FINISHED) {
+                add(id, node, standing_time(root))?;
+            }
+        }
+        let stacks = layers.roster().all().filter_map(|&entry| layers.find(entry));
+        for stack in stacks.filter(|&stack| layers.is_applied(stack)) {
+            tree.find_live(layers.member(stack)).into_iter().try_for_each(|id| add(id, &tree[id], None))?;
         }
         if any_computed {
             // Values that may be a tween's own, and not what its target held, go first, in the order of their writes.
@@ -75,11 +80,15 @@ impl Captures {
             };
             sort_by(&mut self.captures, &|a, b| order(a).partial_cmp(&order(b)).expect("a position is finite"));
         }
-        self.values.fit(blocks, Fit::AtLeast)
+        self.values.reserve(blocks)
     }
 
     pub fn tween(&self, nth: usize) -> Key {
         self.captures[nth].tween
+    }
+
+    pub fn has_value(&self, nth: usize) -> bool {
+        self.captures[nth].start.is_some()
     }
 
     pub fn set_value(&mut self, nth: usize, format: Format, value: &Value) {
@@ -91,16 +100,17 @@ impl Captures {
         self.captures[nth].standing_at.is_some()
     }
 
-    /// The value to put back, if there is one.
-    pub fn value(&self, nth: usize, format: Format) -> Option<Value> {
+    /// The blocks of the value to put back, if there is one.
+    pub fn value(&self, nth: usize, format: Format) -> Option<&[Raw]> {
         let start = self.captures[nth].start.filter(|_| self.captures[nth].is_wanted)?;
-        Some(Value::from_blocks(self.values[start as usize..][..format.width()].iter().copied()))
+        Some(&self.values[start as usize..][..format.width()])
     }
 
     /// Decides which values are wanted, given the state that a restore is about to replace.
     pub(super) fn compare_with(&mut self, tree: &Tree) {
         for capture in self.captures.iter_mut().filter(|capture| capture.standing_at.is_some()) {
-            capture.is_wanted = tree.find(capture.tween).and_then(|id| standing_time(tree, id)) != capture.standing_at;
+            capture.is_wanted =
+                tree.find(capture.tween).and_then(|id| standing_time(&tree[tree.root_of(id)])) != capture.standing_at;
         }
     }
 
@@ -111,10 +121,8 @@ impl Captures {
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
-        self.captures.clear();
-        self.captures.extend(other.captures.iter().copied());
-        self.values.clear();
-        self.values.extend(other.values.iter().copied());
+        self.captures.copy_from(&other.captures);
+        self.values.copy_from(&other.values);
     }
 
     pub(super) fn trim(&mut self, fit: Fit) -> Grown {
@@ -123,6 +131,6 @@ impl Captures {
     }
 }
 
-fn standing_time(tree: &Tree, id: NodeId) -> Option<f64> {
-    if let Playhead::At(time) = tree[tree.root_of(id)].playhead() { Some(time) } else { None }
+fn standing_time(root: &Node) -> Option<f64> {
+    if let Playhead::At(time) = root.playhead() { Some(time) } else { None }
 }

@@ -1,4 +1,4 @@
-//! One walk of a manager's state, which measures, saves, loads or hashes it.
+//! One walk of a manager's state, which saves, loads or hashes it.
 
 mod captures;
 mod playback;
@@ -9,12 +9,16 @@ pub use playback::{load::Playback, save as save_playback};
 pub use snapshots::{Snapshots, destroy_snapshot, load, save};
 
 use crate::error::{Result, ensure};
+use crate::eval::LayerId;
 use crate::handle::Key;
+use crate::host::ListenerId;
 use crate::math::hash::Digest;
+use crate::motion::CourseId;
 use crate::play::{rank_of, sort_by_rank, with_list};
+use crate::schedule::ClockId;
 use crate::store::Archive;
-use crate::target::Sink;
-use crate::tree::{Flags, NodeId, Tree};
+use crate::target::{BindingId, Sink};
+use crate::tree::{Extra, Flags, NodeId, Tree};
 use crate::world::World;
 
 /// Between calls the state is whole; during one, part of it is on the call stack.
@@ -47,8 +51,10 @@ pub fn checksum(world: &mut World) -> Result<u64> {
     ensure_at_rest(world, "take a checksum")?;
     with_list(world, 2 * world.tree.len(), |world, ids| {
         let (mut digest, tree) = (Digest::default(), &world.tree);
-        ids.extend(tree.ids());
-        ids.extend(tree.ids().filter(|&id| tree[id].as_tween().is_some() && tree[id].phase.is_active()));
+        ids.extend(tree.nodes().map(|(id, _)| id));
+        ids.extend(
+            tree.nodes().filter(|(_, node)| node.as_tween().is_some() && node.phase.is_active()).map(|(id, _)| id),
+        );
         let (by_age, by_rank) = ids.split_at_mut(tree.len());
         tree.sort_by_age(by_age);
         // Of the stamps, only their order matters.
@@ -64,14 +70,14 @@ fn walk(world: &mut World, archive: &mut Archive, ages: Ages) {
     archive.value(&mut world.settings);
     world.clocks.persist(archive);
     world.tree.persist_counts(archive);
-    let mut previous = None;
-    for nth in 0..archive.unhashed(&mut world.tree.len()) {
-        let mut next = ages.0.get(nth).copied().or_else(|| world.tree.after(previous));
-        previous = archive.unhashed(&mut next);
-        walk_animation(world, previous.expect("the animations were counted"), archive, ages);
+    if archive.digest().is_some() {
+        ages.0.iter().for_each(|&id| walk_animation(world, id, archive, ages));
+    } else {
+        walk_runs(world, archive);
     }
+    world.progress.persist(archive);
     let tree = &world.tree;
-    world.rows.persist(archive, |id| rank_of(tree, id));
+    world.rows.persist(archive, &|id| rank_of(tree, id));
     world.layers.persist_stacks(archive, |tween| ages.ordinal_of_key(tree, tween));
     world.watchers.persist(archive, |entry| tree.find(entry.item).is_some());
     if let Some(digest) = archive.digest() {
@@ -79,54 +85,86 @@ fn walk(world: &mut World, archive: &mut Archive, ages: Ages) {
     }
 }
 
+/// A snapshot needs no order, so it copies the records that every animation has in the runs in which they are stored.
+fn walk_runs(world: &mut World, archive: &mut Archive) {
+    let mut from = 0;
+    while let Some((start, end)) = archive.unhashed(&mut world.tree.run_from(from).map(|run| (run.start, run.end))) {
+        world.tree.persist_nodes(start..end, archive);
+        world.clocks.persist_run(start..end, archive);
+        (start..end).for_each(|index| walk_animation(world, NodeId::at(index), archive, Ages::default()));
+        from = end;
+    }
+}
+
+#[inline(always)]
 fn walk_animation(world: &mut World, id: NodeId, archive: &mut Archive, ages: Ages) {
+    let node = &world.tree[id];
+    let (is_timeline, parent, listeners) = (node.as_timeline().is_some(), node.parent(), node.listeners);
+    let sink = node.as_tween().map_or(Sink::Value, |tween| tween.target.sink());
+    let &Extra { clock, course, layer, owner, .. } = world.tree.persist(id, archive);
+    let parts = Parts { is_timeline, binding: sink.binding(), course, layer, listeners };
+    if parts != Parts::default() {
+        walk_parts(world, id, parts, archive);
+    }
     let tree = &mut world.tree;
-    tree.persist(id, archive);
-    let (clock, course, layer) = (tree.extra(id).clock, tree.extra(id).course, tree.extra(id).layer);
-    if tree[id].as_timeline().is_some() {
+    if parent.is_none() && clock != ClockId::SIMULATION {
+        let slot = world.clocks.persist_root(clock, id, tree[id].clock_slot(), archive);
+        tree[id].set_clock_slot(slot);
+    }
+    if owner != 0 && archive.is_loading() {
+        world.owners.insert(tree, id);
+    }
+    if let Some(digest) = archive.digest() {
+        digest_references(world, id, digest, ages);
+    }
+}
+
+/// What an animation has in components other than the tree.
+#[derive(Default, PartialEq)]
+struct Parts {
+    is_timeline: bool,
+    binding: Option<BindingId>,
+    course: Option<CourseId>,
+    layer: Option<LayerId>,
+    listeners: Option<ListenerId>,
+}
+
+#[inline(never)]
+fn walk_parts(world: &mut World, id: NodeId, parts: Parts, archive: &mut Archive) {
+    let (Parts { is_timeline, binding, course, layer, listeners }, tree) = (parts, &mut world.tree);
+    if is_timeline {
         world.cues.persist(&mut tree[id], archive);
         tree.draft_of(id).into_iter().for_each(|draft| world.drafts.persist(draft, archive));
         tree.instance_of(id).into_iter().for_each(|its| world.instances.persist(its, &mut world.bindings, archive));
     }
-    let sink = tree[id].as_tween().map_or(Sink::Value, |tween| tween.target.sink());
-    sink.binding().into_iter().for_each(|binding| world.bindings.persist(binding, archive));
+    binding.into_iter().for_each(|binding| world.bindings.persist(binding, archive));
     course.into_iter().for_each(|course| world.courses.persist(course, archive));
     layer.into_iter().for_each(|layer| world.layers.persist_layer(layer, archive));
-    tree[id].listeners.into_iter().for_each(|ring| world.listeners.persist(ring, archive));
-    if tree[id].parent().is_none() && archive.digest().is_none() {
-        let slot = world.clocks.persist_root(clock, id, tree[id].clock_slot(), archive);
-        let is_pending = archive.unhashed(&mut world.progress.is_pending(id));
-        if archive.is_loading() {
-            tree[id].set_clock_slot(slot);
-            world.progress.set_pending(id, is_pending);
-        }
-    }
+    listeners.into_iter().for_each(|ring| world.listeners.persist(ring, archive));
+}
 
-    // What the records hold as ids is hashed as ordinals.
-    let Some(digest) = archive.digest() else { return };
-    match tree[id].parent() {
+/// What the records hold as ids is hashed as ordinals.
+fn digest_references(World { tree, clocks, tracks, courses, .. }: &World, id: NodeId, digest: &mut Digest, ages: Ages) {
+    let (node, extra) = (&tree[id], tree.extra(id));
+    match node.parent() {
         Some(parent) => {
             digest.words([ages.ordinal(tree, parent), tree.link(id).step.into(), tree.child_number(id) as u64])
         }
-        None => digest.words([world.clocks.ordinal(clock)]),
+        None => digest.words([clocks.ordinal(extra.clock)]),
     }
-    if let Sink::ClockScale(clock) = sink {
-        digest.words([world.clocks.ordinal(clock)]);
+    let Some(tween) = node.as_tween() else { return };
+    if let Sink::ClockScale(clock) = tween.target.sink() {
+        digest.words([clocks.ordinal(clock)]);
     }
-    world.tracks.get(id).into_iter().for_each(|track| track.digest(digest));
-    let has_given_duration =
-        tree[id].as_tween().is_some() && course.is_none_or(|course| !world.courses[course].times_itself());
-    if has_given_duration && !tree[id].is(Flags::COMPILED) {
-        digest.numbers([tree[id].duration]);
+    tracks.get(id).into_iter().for_each(|track| track.digest(digest));
+    let has_given_duration = extra.course.is_none_or(|course| !courses[course].times_itself());
+    if has_given_duration && !node.is(Flags::COMPILED) {
+        digest.numbers([node.duration]);
     }
 }
 
 fn clear(world: &mut World) {
-    for root in world.tree.roots() {
-        world.clocks.leave(world.tree.extra(root).clock, world.tree[root].clock_slot());
-    }
-    world.clocks.clear();
-    world.progress.clear_pending();
+    world.clocks.clear(world.tree.runs());
     world.tracks.clear(&world.tree);
     world.tree.clear();
     world.cues.clear();

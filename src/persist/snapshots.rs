@@ -30,11 +30,13 @@ pub struct Snapshots {
     saves: u64,
     /// A save gathers its captures here, so that a failure leaves the snapshot as it was.
     pub gathered: Captures,
+    /// Likewise it walks onto this tape, which spares it a walk to measure the state first.
+    walked: Tape,
 }
 
 impl Snapshots {
     pub fn new(heap: Heap) -> Self {
-        Self { snapshots: List::new(heap), saves: 0, gathered: Captures::new(heap) }
+        Self { snapshots: List::new(heap), saves: 0, gathered: Captures::new(heap), walked: Tape::new(heap) }
     }
 
     fn place(&self, number: u64) -> Option<usize> {
@@ -79,7 +81,7 @@ impl Snapshots {
     }
 
     pub fn trim(&mut self, fit: Fit) -> Grown {
-        self.gathered = Captures::new(self.snapshots.heap());
+        (self.gathered, self.walked) = (Captures::new(self.snapshots.heap()), Tape::new(self.snapshots.heap()));
         for snapshot in &mut *self.snapshots {
             snapshot.tape.trim(snapshot.size, fit);
             snapshot.pinned.fit(0, fit)?;
@@ -99,20 +101,34 @@ fn with_snapshot<T>(world: &mut World, number: u64, action: impl FnOnce(&mut Wor
     result
 }
 
+/// Walks the state onto [`Snapshots::walked`], and returns its size.
+fn record_walk(world: &mut World) -> Grown<usize> {
+    world.snapshots.saves += 1;
+    loop {
+        let mut tape = world.snapshots.walked.take();
+        let mut archive = Archive::saving(&mut tape, world.snapshots.saves);
+        walk(world, &mut archive, Ages::default());
+        let (size, is_whole) = (archive.size(), archive.has_had_room());
+        world.snapshots.walked = tape;
+        if is_whole {
+            return Ok(size);
+        }
+        world.snapshots.walked.fit(size)?;
+    }
+}
+
 /// Saves the state, with the captures that have been gathered.
 pub fn save(world: &mut World, number: u64) -> Grown {
     with_snapshot(world, number, |world, snapshot| {
-        let mut measure = Archive::measuring();
-        walk(world, &mut measure, Ages::default());
-        snapshot.tape.fit(measure.size())?;
+        let size = record_walk(world)?;
+        snapshot.tape.fit(size)?;
         snapshot.pinned.fit(world.resources.len(), Fit::AtLeast)?;
         snapshot.tracks.fit(world.tracks.len(), Fit::AtLeast)?;
         snapshot.clips.fit(world.instances.len(), Fit::AtLeast)?;
         snapshot.captures.fit(&world.snapshots.gathered)?;
 
-        world.snapshots.saves += 1;
-        (snapshot.save, snapshot.size) = (world.snapshots.saves, measure.size());
-        walk(world, &mut Archive::saving(&mut snapshot.tape, snapshot.save), Ages::default());
+        (snapshot.save, snapshot.size) = (world.snapshots.saves, size);
+        snapshot.tape.copy_from(&world.snapshots.walked, size);
         world.tracks.save(&world.tree, &mut snapshot.tracks);
         world.instances.save_clips(&mut snapshot.clips);
         snapshot.captures.copy_from(&world.snapshots.gathered);
@@ -131,11 +147,10 @@ pub fn load(world: &mut World, number: u64) {
         clear(world);
         // SAFETY: `walk` saved the tape, and it picks each step only by what it has walked before, so it takes the
         // same steps now.
-        walk(world, &mut unsafe { Archive::loading(&snapshot.tape) }, Ages::default());
+        walk(world, &mut unsafe { Archive::loading(&mut snapshot.tape) }, Ages::default());
         world.tracks.load(&snapshot.tracks);
         world.instances.load_clips(&snapshot.clips);
         world.resources.rewind(&snapshot.pinned, &mut world.host.releases);
-        world.tree.ids().for_each(|id| world.owners.insert(&world.tree, id));
     });
 }
 

@@ -1,6 +1,6 @@
 //! Clocks. Each takes its step from its parent, and has a queue of the roots that it drives.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::queue::Queue;
 use crate::abi::TWEEN_MAX_TIME;
@@ -183,8 +183,8 @@ impl Clocks {
 
     /// A clock's place in the order in which they were made, which is the same on every peer.
     pub fn ordinal(&self, id: ClockId) -> u64 {
-        let earlier = self.order[2..].partition_point(|&other| self[other].number < self[id].number);
-        if self[id].number == 0 { id.index() as u64 } else { 4 + earlier as u64 }
+        let earlier = || self.order[2..].partition_point(|&other| self[other].number < self[id].number);
+        (if id.index() <= ClockId::NONE.index() { id.index() } else { 4 + earlier() }) as u64
     }
 
     /// `number` is above every earlier one.
@@ -344,8 +344,14 @@ impl Clocks {
         is_old.then(|| clock.rebase())
     }
 
-    /// Their roots must have left.
-    pub fn clear(&mut self) {
+    /// `runs` cover the ids of all the roots.
+    pub fn clear(&mut self, runs: impl Iterator<Item = Range<usize>>) {
+        runs.for_each(|run| self.roots[ClockId::SIMULATION.index() - 1].queue.clear_run(run));
+        for clock in self.states.ids() {
+            let Roots { queue, slots } = &mut self.roots[clock.index() - 1];
+            slots.ids().for_each(|slot| queue.clear(slot.index()));
+            slots.clear();
+        }
         self.states.clear();
     }
 
@@ -361,14 +367,15 @@ impl Clocks {
         }
     }
 
-    /// Walks the time for which a root is filed. A load has it join its clock again. Returns its slot.
+    /// Walks the times for which the simulation clock has filed the roots among a run of ids.
+    pub fn persist_run(&mut self, run: Range<usize>, archive: &mut Archive) {
+        self.roots[ClockId::SIMULATION.index() - 1].queue.persist(run, archive);
+    }
+
+    /// Walks that time for a root on any other clock, which a load has it join again. Returns its slot.
     pub fn persist_root(&mut self, clock: ClockId, root: NodeId, slot: u32, archive: &mut Archive) -> u32 {
         let slot = if archive.is_loading() { self.join(clock, root) } else { slot };
-        let queue = &mut self.roots[clock.index() - 1].queue;
-        let due = archive.unhashed(&mut queue.get(slot as usize));
-        if archive.is_loading() {
-            queue.set(slot as usize, due);
-        }
+        self.roots[clock.index() - 1].queue.persist(slot as usize..slot as usize + 1, archive);
         slot
     }
 

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::{ClockId, Clocks};
 use crate::handle::Key;
 use crate::math::real::with_simd;
-use crate::store::{BitSet, Fit, Grown, Heap, List};
+use crate::store::{Archive, BitSet, Fit, Grown, Heap, List};
 use crate::tree::{Flags, NodeId, Tree};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,8 +119,16 @@ impl UpdateProgress {
         self.pending.first_from(root.map_or(0, |root| root.index() + 1)).map(NodeId::at)
     }
 
-    pub fn clear_pending(&mut self) {
-        self.pending.drain(drop);
+    /// Between updates, the pending roots are all its state.
+    pub fn persist(&mut self, archive: &mut Archive) {
+        if archive.is_loading() {
+            self.pending.drain(drop);
+        }
+        let mut root = None;
+        while let Some(next) = archive.unhashed(&mut self.pending_after(root)) {
+            self.set_pending(next, true);
+            root = Some(next);
+        }
     }
 
     /// Gives a root a flag until the update ends, if one is under way.

@@ -3,10 +3,13 @@
 //! It is a wide tree of minima over an array of times. Setting a time is a few branchless minima, and what is due is
 //! found by scanning only the blocks that hold some of it: a heap would pay a mispredicted walk for each root.
 
+use std::ops::Range;
+
 use crate::math::timing::lesser;
-use crate::store::{Column, Fit, Grown, Heap, List, set_bits};
+use crate::store::{Archive, Column, Fit, Grown, Heap, List, set_bits};
 use crate::target::prefetch_item;
 
+/// A run of nodes is within one block, since a block is as long as a page of them.
 const WIDTH: usize = 16;
 const NEVER: f64 = f64::INFINITY;
 
@@ -63,13 +66,33 @@ impl Queue {
 
     #[inline]
     pub fn set(&mut self, slot: usize, time: f64) {
-        let (block, group) = (slot / WIDTH, slot / (WIDTH * WIDTH));
-        self.times[block].0[slot % WIDTH] = time;
+        self.times[slot / WIDTH].0[slot % WIDTH] = time;
+        self.lower_minima(slot / WIDTH, time);
+    }
+
+    #[inline]
+    fn lower_minima(&mut self, block: usize, time: f64) {
+        let group = block / WIDTH;
         for least in [&mut self.minima[0][group].0[block % WIDTH], &mut self.top[group / WIDTH], &mut self.earliest] {
             *least = lesser(time, *least);
         }
         let least = &mut self.minima[1][group / WIDTH].0[group % WIDTH];
         *least = lesser(time, *least);
+    }
+
+    /// The slots are in one block.
+    pub fn clear_run(&mut self, slots: Range<usize>) {
+        self.times[slots.start / WIDTH].0[slots.start % WIDTH..][..slots.len()].fill(NEVER);
+    }
+
+    /// Walks the times of some slots in one block.
+    pub fn persist(&mut self, slots: Range<usize>, archive: &mut Archive) {
+        let times = &mut self.times[slots.start / WIDTH];
+        archive.unhashed_items(&mut times.0[slots.start % WIDTH..][..slots.len()]);
+        if archive.is_loading() {
+            let least = times.least();
+            self.lower_minima(slots.start / WIDTH, least);
+        }
     }
 
     pub fn has_any_due(&self, limit: f64) -> bool {

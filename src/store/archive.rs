@@ -1,10 +1,11 @@
-//! What a walk of a manager's state does with each record: measure it, save it, load it or hash it.
+//! What a walk of a manager's state does with each record: save it, load it or hash it.
 //!
 //! Components describe their state once, as calls on an [`Archive`], so a snapshot and a checksum cannot disagree on
 //! what the state is.
 #![allow(unsafe_code)]
 
 use std::mem::MaybeUninit;
+use std::ops::Range;
 
 use super::{Fit, Grown, Heap, Id, List, Pool, Slab, Span};
 use crate::math::hash::Digest;
@@ -30,6 +31,15 @@ impl Tape {
         Ok(())
     }
 
+    /// Takes the first `bytes` of another tape. Room must have been made for them.
+    pub fn copy_from(&mut self, other: &Self, bytes: usize) {
+        self.0[..bytes].copy_from_slice(&other.0[..bytes]);
+    }
+
+    pub fn take(&mut self) -> Self {
+        Self(self.0.take())
+    }
+
     /// Gives back the room past the first `bytes`.
     pub fn trim(&mut self, bytes: usize, fit: Fit) {
         self.0.truncate(bytes);
@@ -38,35 +48,32 @@ impl Tape {
 }
 
 enum Mode<'a> {
-    Measure,
-    Save(&'a mut Tape, u64),
-    Load(&'a Tape),
+    Save(u64),
+    Load,
     Hash(&'a mut Digest),
 }
 
 pub struct Archive<'a> {
     mode: Mode<'a>,
+    /// What is walked past its end is only measured.
+    tape: &'a mut [MaybeUninit<u8>],
     position: usize,
 }
 
 impl<'a> Archive<'a> {
-    pub fn measuring() -> Self {
-        Self { mode: Mode::Measure, position: 0 }
-    }
-
     /// `save` numbers this one among all of the manager's, from 1.
     pub fn saving(tape: &'a mut Tape, save: u64) -> Self {
-        Self { mode: Mode::Save(tape, save), position: 0 }
+        Self { mode: Mode::Save(save), tape: &mut tape.0, position: 0 }
     }
 
     /// # Safety
-    /// The archive is given the same types, in the same order, as the one that last saved to the tape.
-    pub unsafe fn loading(tape: &'a Tape) -> Self {
-        Self { mode: Mode::Load(tape), position: 0 }
+    /// The archive is given the same types, in the same order, as the one whose whole walk is on the tape.
+    pub unsafe fn loading(tape: &'a mut Tape) -> Self {
+        Self { mode: Mode::Load, tape: &mut tape.0, position: 0 }
     }
 
     pub fn hashing(digest: &'a mut Digest) -> Self {
-        Self { mode: Mode::Hash(digest), position: 0 }
+        Self { mode: Mode::Hash(digest), tape: &mut [], position: 0 }
     }
 
     /// The bytes that have been walked.
@@ -74,8 +81,13 @@ impl<'a> Archive<'a> {
         self.position
     }
 
+    /// Whether all that has been walked is on the tape.
+    pub fn has_had_room(&self) -> bool {
+        self.position <= self.tape.len()
+    }
+
     pub fn is_loading(&self) -> bool {
-        matches!(self.mode, Mode::Load(_))
+        matches!(self.mode, Mode::Load)
     }
 
     /// The digest, if the walk is for a checksum.
@@ -86,23 +98,14 @@ impl<'a> Archive<'a> {
     /// Walks items that a checksum leaves out.
     #[inline]
     pub fn unhashed_items<T: Copy>(&mut self, items: &mut [T]) {
-        // SAFETY: the items are `Copy`, and a load puts back bytes that were saved from as many of the same type.
-        unsafe { self.bytes(items.as_mut_ptr().cast(), size_of_val(items)) }
-    }
-
-    /// # Safety
-    /// `pointer` has `len` bytes, for which those that a load finds on the tape here are a value.
-    #[inline(never)]
-    unsafe fn bytes(&mut self, pointer: *mut MaybeUninit<u8>, len: usize) {
-        let bytes = self.position..self.position + len;
-        self.position = bytes.end;
-        match &mut self.mode {
-            // SAFETY: both sides have `len` bytes, and any byte, padding too, is a `MaybeUninit`.
-            Mode::Save(tape, _) => unsafe { tape.0[bytes].as_mut_ptr().copy_from_nonoverlapping(pointer, len) },
-            // SAFETY: both sides have `len` bytes, and the caller vouches for what they mean.
-            Mode::Load(tape) => unsafe { tape.0[bytes].as_ptr().copy_to_nonoverlapping(pointer, len) },
-            Mode::Measure | Mode::Hash(_) => {}
-        }
+        let (start, len, is_loading) = (self.position, size_of_val(items), self.is_loading());
+        self.position += len;
+        let Some(taped) = self.tape.get_mut(start..self.position) else { return };
+        let (own, taped) = (items.as_mut_ptr().cast::<MaybeUninit<u8>>(), taped.as_mut_ptr());
+        let (from, to) = if is_loading { (taped, own) } else { (own, taped) };
+        // SAFETY: both sides have `len` bytes, and any byte, padding too, is a `MaybeUninit`. The items are `Copy`, and
+        // a load puts back bytes that were saved from as many of the same type.
+        unsafe { from.copy_to_nonoverlapping(to, len) }
     }
 
     /// Walks a value that a checksum leaves out, and returns it as it is now.
@@ -130,19 +133,30 @@ impl<'a> Archive<'a> {
     #[inline]
     pub fn record<T: Record, const PAGE: usize>(&mut self, slab: &mut Slab<T, PAGE>, id: Id<T>) {
         match self.mode {
-            Mode::Save(_, save) => slab.note_saved(id, save),
-            Mode::Load(_) => slab.insert_at(id, slab[id]),
-            Mode::Measure | Mode::Hash(_) => {}
+            Mode::Save(save) => slab.note_saved(id, save),
+            Mode::Load => slab.occupy(id),
+            Mode::Hash(_) => {}
         }
         self.value(&mut slab[id]);
+    }
+
+    /// As [`Archive::record`] for a run of slots, but a checksum has to be given their records in an order of its own.
+    pub fn unhashed_run<T: Copy, const PAGE: usize>(&mut self, slab: &mut Slab<T, PAGE>, run: Range<usize>) {
+        match self.mode {
+            Mode::Save(save) => slab.note_saved(Id::at(run.start), save),
+            Mode::Load => slab.occupy_run(run.clone()),
+            Mode::Hash(_) => {}
+        }
+        self.unhashed_items(slab.run_mut(run));
     }
 
     /// Walks the list of a record that has just been walked. A load gives it a new place, in a cleared pool.
     pub fn unhashed_span<T: Copy + Default>(&mut self, pool: &mut Pool<T>, span: &mut Span) {
         match self.mode {
-            Mode::Save(..) => pool.note_saved(),
-            Mode::Load(_) => *span = pool.allocate(span.len()),
-            Mode::Measure | Mode::Hash(_) => {}
+            _ if span.len() == 0 => return,
+            Mode::Save(_) => pool.note_saved(),
+            Mode::Load => *span = pool.allocate(span.len()),
+            Mode::Hash(_) => {}
         }
         self.unhashed_items(&mut pool[*span]);
     }

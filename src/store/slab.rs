@@ -4,7 +4,7 @@
 
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::{BitSet, Boxed, Fit, Grown, Heap, List, set_bits};
 use crate::error::broken;
@@ -184,18 +184,45 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
         id
     }
 
+    /// Takes a given slot, such as the one from which a snapshot copied a record.
     #[inline]
-    fn occupy(&mut self, id: Id<T>) {
-        let page = id.index() / PAGE;
+    pub fn occupy(&mut self, id: Id<T>) {
+        self.occupy_run(id.index()..id.index() + 1);
+    }
+
+    /// A *run* is some slots that follow one another in one page.
+    #[inline]
+    pub fn occupy_run(&mut self, run: Range<usize>) {
+        let page = run.start / PAGE;
         let occupancy = &mut self.pages[page];
         if occupancy.used == 0 {
             self.filled.insert(page);
         }
-        occupancy.used |= 1 << (id.index() % PAGE);
+        occupancy.used |= u32::MAX >> (32 - run.len()) << (run.start % PAGE);
         if occupancy.used | occupancy.retired == Self::FULL {
             self.open.remove(page);
         }
-        self.len += 1;
+        self.len += run.len();
+    }
+
+    /// The first run of occupied slots from this one on.
+    pub fn run_from(&self, from: usize) -> Option<Range<usize>> {
+        let start = self.after(Id::new(from.saturating_sub(1) as u32))?.index();
+        Some(start..start + (self.pages[start / PAGE].used >> (start % PAGE)).trailing_ones() as usize)
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        std::iter::successors(self.run_from(0), |run| self.run_from(run.end))
+    }
+
+    pub fn run(&self, run: Range<usize>) -> &[T] {
+        let Some(Page { records: Some(page), .. }) = self.pages.get(run.start / PAGE) else { broken() };
+        &page[run.start % PAGE..][..run.len()]
+    }
+
+    pub fn run_mut(&mut self, run: Range<usize>) -> &mut [T] {
+        let Some(Page { records: Some(page), .. }) = self.pages.get_mut(run.start / PAGE) else { broken() };
+        &mut page[run.start % PAGE..][..run.len()]
     }
 
     #[inline]
@@ -203,12 +230,6 @@ impl<T: Copy, const PAGE: usize> Slab<T, PAGE> {
         let id = self.claim();
         self[id] = record;
         id
-    }
-
-    /// Puts a record back in the slot from which a snapshot copied it.
-    pub fn insert_at(&mut self, id: Id<T>, record: T) {
-        self.occupy(id);
-        self[id] = record;
     }
 
     #[inline]
@@ -331,6 +352,18 @@ mod tests {
     }
 
     #[test]
+    fn runs_cover_the_occupied_slots_and_end_with_their_pages() {
+        let (mut slab, ids) = filled(Heap::with_budget(0), 20);
+        [2, 3, 9].into_iter().for_each(|nth| slab.remove(ids[nth]));
+        let runs: Vec<_> = slab.runs().collect();
+        assert_eq!((&runs[..], slab.run(5..8)), (&[1..3, 5..8, 8..10, 11..16, 16..21][..], &[4, 5, 6][..]));
+        slab.clear();
+        runs.iter().for_each(|run| slab.occupy_run(run.clone()));
+        slab.validate();
+        assert!(slab.runs().eq(runs));
+    }
+
+    #[test]
     fn trimming_frees_the_empty_pages_that_no_snapshot_needs() {
         let heap = Heap::with_budget(0);
         let (mut slab, ids) = filled(heap, 1000);
@@ -339,7 +372,7 @@ mod tests {
         slab.fit(1, Fit::Trimmed { oldest_save: 7 }).unwrap();
         assert_eq!((slab.capacity(), slab[ids[900]]), (16, 900));
         slab.clear();
-        slab.insert_at(ids[500], 500);
+        slab.occupy(ids[500]);
         slab.validate();
         slab.clear();
         slab.fit(0, Fit::Trimmed { oldest_save: u64::MAX }).unwrap();

@@ -8,7 +8,7 @@ mod timeline;
 mod tween;
 mod walk;
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 pub use cues::{Boundary, Cues};
 use generations::Generations;
@@ -284,16 +284,26 @@ impl Tree {
 
     #[inline]
     pub fn key(&self, id: NodeId) -> Key {
-        Key { index: id.index() as u32, generation: self[id].generation }
+        self[id].key(id)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = NodeId> {
         self.nodes.ids()
     }
 
-    /// Steps through the animations without borrowing them.
-    pub fn after(&self, id: Option<NodeId>) -> Option<NodeId> {
-        self.nodes.after(id)
+    /// The ids in runs, whose nodes are side by side.
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.nodes.runs()
+    }
+
+    /// Steps through those runs without borrowing them, given the end of the one before.
+    pub fn run_from(&self, from: usize) -> Option<Range<usize>> {
+        self.nodes.run_from(from)
+    }
+
+    /// It is quicker than looking up each of [`Tree::ids`].
+    pub fn nodes(&self) -> impl Iterator<Item = (NodeId, &Node)> {
+        self.runs().flat_map(|run| run.clone().map(NodeId::at).zip(self.nodes.run(run)))
     }
 
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
@@ -585,16 +595,23 @@ impl Tree {
         archive.unhashed(&mut self.serial);
     }
 
-    pub fn persist(&mut self, id: NodeId, archive: &mut Archive) {
-        let newest = self.nodes[id].generation;
-        archive.record(&mut self.nodes, id);
+    pub fn persist_nodes(&mut self, run: Range<usize>, archive: &mut Archive) {
+        if archive.is_loading() {
+            let newest = self.nodes.run(run.clone()).iter().fold(0, |newest, node| node.generation.max(newest));
+            self.generations.remember(NodeId::at(run.start), newest);
+        }
+        archive.unhashed_run(&mut self.nodes, run.clone());
+        if archive.is_loading() {
+            let roots = run.clone().zip(self.nodes.run(run)).filter(|(_, node)| node.parent.is_none());
+            roots.for_each(|(index, _)| self.roots.insert(index));
+        }
+    }
+
+    /// Walks what a node refers to, and returns its extra. A snapshot has taken the node in [`Tree::persist_nodes`].
+    #[inline]
+    pub fn persist(&mut self, id: NodeId, archive: &mut Archive) -> &Extra {
         let node = &mut self.nodes[id];
-        if archive.is_loading() && node.parent.is_none() {
-            self.roots.insert(id.index());
-        }
-        if node.generation < newest {
-            self.generations.remember(id, newest);
-        }
+        archive.implied(node);
         match node.extra {
             Some(extra) => {
                 archive.record(&mut self.extras, extra);
@@ -608,6 +625,7 @@ impl Tree {
             archive.unhashed_span(&mut self.children, &mut timeline.children);
             archive.unhashed_span(&mut self.links, &mut self.summaries[timeline.summary].links);
         }
+        node.extra.map_or(&Extra::NONE, |extra| &self.extras[extra])
     }
 
     pub fn validate(&self) {

@@ -3,6 +3,7 @@
 use super::{Extra, Timeline, TimelineFlags, Tween};
 use crate::abi::*;
 use crate::error::broken;
+use crate::handle::Key;
 use crate::host::ListenerId;
 use crate::math::hash::Digest;
 use crate::math::timing::Phase;
@@ -162,6 +163,10 @@ impl Node {
 
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    pub fn key(&self, id: NodeId) -> Key {
+        Key { index: id.index() as u32, generation: self.generation }
     }
 
     pub fn parent(&self) -> Option<NodeId> {

@@ -8,6 +8,7 @@
 #![allow(unsafe_code)]
 
 mod building;
+mod crowd;
 mod features;
 mod host;
 mod inputs;
