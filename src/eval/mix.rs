@@ -95,29 +95,25 @@ pub fn mix<S: Simd>(
 /// Replaces each lane's share of its path's distance by the path's own parameter.
 #[inline(always)]
 fn even_out<S: Simd>(quads: Quads<S>, (lines, live): (&mut Lines, u16), courses: &Courses, shares: &mut Column) {
-    let [start, end, total, gain, number, count] = &lines.chord;
-    let (start, end, total, gain) = (quads.load(start), quads.load(end), quads.load(total), quads.load(gain));
-    let chords = Chord { start, end, total, gain, number: quads.load(number), count: quads.load(count) };
+    let chords = Chord::from_numbers(quads.load_each(&lines.chord));
     let left = quads.lanes_where(chords.has_been_left(quads.load(shares))) & u64::from(live);
     if left != 0 {
         load_chords(lines, left, shares, courses);
     }
     for quad in quads {
-        let [start, end, total, gain, number, count] = quad.load_each(&lines.chord);
-        let parameter = Chord { start, end, total, gain, number, count }.parameter(quad.load(shares));
+        let parameter = Chord::from_numbers(quad.load_each(&lines.chord)).parameter(quad.load(shares));
         quad.store(shares, parameter);
     }
 }
 
 #[inline(never)]
 fn load_chords(lines: &mut Lines, lanes: u64, shares: &Column, courses: &Courses) {
-    let [.., numbers, _] = lines.chord;
+    let number = |lines: &Lines, lane: usize| Chord::from_numbers(lines.chord.each_ref().map(|of| of[lane])).number;
     // Waiting for the rulers together is quicker than for each in its turn.
-    set_bits(lanes).for_each(|lane| courses.sampler(lines.course[lane]).prefetch_chord(numbers[lane] as usize));
+    set_bits(lanes).for_each(|lane| courses.sampler(lines.course[lane]).prefetch_chord(number(lines, lane) as usize));
     for lane in set_bits(lanes) {
-        let Chord { start, end, total, gain, number, count } =
-            courses.sampler(lines.course[lane]).chord(shares[lane], numbers[lane] as usize);
-        put(&mut lines.chord, lane, &[start, end, total, gain, number, count]);
+        let chord = courses.sampler(lines.course[lane]).chord(shares[lane], number(lines, lane) as usize);
+        put(&mut lines.chord, lane, &chord.numbers());
     }
 }
 

@@ -44,6 +44,15 @@ impl<S: Simd> Quads<S> {
     }
 
     #[inline(always)]
+    pub fn load_each<const N: usize>(self, columns: &[Column; N]) -> [Lanes<S>; N] {
+        let mut numbers = [self.load(&columns[0]); N];
+        for (number, column) in numbers.iter_mut().zip(columns) {
+            *number = self.load(column);
+        }
+        numbers
+    }
+
+    #[inline(always)]
     pub fn store(self, column: &mut Column, numbers: Lanes<S>) {
         wide!(|number| Quad { simd: self.simd, number }.store(column, numbers.0[number]));
     }

@@ -45,6 +45,16 @@ impl Chord<f64> {
 }
 
 impl<R: Real> Chord<R> {
+    /// Its fields as a list, for storing them by column.
+    pub fn numbers(self) -> [R; 6] {
+        [self.start, self.end, self.total, self.gain, self.number, self.count]
+    }
+
+    #[inline(always)]
+    pub fn from_numbers([start, end, total, gain, number, count]: [R; 6]) -> Self {
+        Self { start, end, total, gain, number, count }
+    }
+
     /// Whether [`Chord::at`] would give another for this share. One that is all zeros always has been left.
     #[inline(always)]
     pub fn has_been_left(&self, share: R) -> R::Mask {

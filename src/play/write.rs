@@ -5,7 +5,6 @@ use super::reduced::{self, Still};
 use super::{events, rank_of, sharing, sort_by_rank};
 use crate::eval::{Mix, Outputs, Payload, Row, write_directly};
 use crate::host::{Job, Sample};
-use crate::math::curve::Ease;
 use crate::math::timing::{Moment, Style, tie};
 use crate::math::value::{Numbers, Type, Value, quaternion};
 use crate::motion::{self, Sampled};
@@ -180,13 +179,9 @@ fn specialised(world: &mut World, row: Row, iteration: u64, swaps_ends: bool) ->
     let (tween, extra) = (world.tree[row.tween].tween(), world.tree.extra(row.tween));
     if let Some(track) = world.motion(row.tween).track() {
         let is_by_column = track.is_plain() && extra.course.is_none() && !swaps_ends;
-        return match tween.target.format().kind() {
-            _ if !is_by_column => {
-                Row { payload: Payload::SampledTrack(extra.layer), mix: Mix::SampledTrack, count: 1, ..row }
-            }
-            // The code of this ease is 0, which stands for no leg.
-            Type::Quaternion => Row { mix: Mix::TrackSlerp, ease: Ease::LINEAR, ..row },
-            _ => Row { mix: Mix::TrackLerp, ease: Ease::LINEAR, ..row },
+        return match is_by_column {
+            true => row.of_track(tween.target.format().kind() == Type::Quaternion),
+            false => Row { payload: Payload::SampledTrack(extra.layer), mix: Mix::SampledTrack, count: 1, ..row },
         };
     }
     if let Some(course) = extra.course {
