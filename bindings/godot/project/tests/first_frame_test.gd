@@ -83,3 +83,31 @@ func test_a_timer_pauses_a_tween_before_it_moves() -> void:
 			get_tree().create_timer(0.04).timeout.connect(tween.pause)
 			await film(node, 5)
 	)
+
+
+func test_the_step_added_last_wins_however_the_others_are_set_up() -> void:
+	var set_ups: Array[Callable] = [
+		func(step: LibTweener) -> void: step.set_trans(Tween.TRANS_LINEAR),
+		func(step: LibTweener) -> void: step.from(0.0),
+		func(step: LibTweener) -> void: step.set_curve("linear"),
+	]
+	var nodes: Array[Node2D] = []
+	for older: Callable in set_ups:
+		for younger: Callable in set_ups:
+			nodes.append(sprite())
+			older.call(LibTween.create(self).tween_property(nodes[-1], "position:x", -60.0, 1.0))
+			younger.call(LibTween.create(self).tween_property(nodes[-1], "position:x", 60.0, 1.0))
+	await frames(3)
+	for node: Node2D in nodes:
+		near(node.position.x, 3.0)
+
+
+func test_a_step_is_found_and_killed_by_its_target_before_its_first_frame() -> void:
+	var node := sprite()
+	var tween := slide(node)
+	check(LibTween.is_animating(node, "position:x"))
+	equal(LibTween.find_tweens(node), [tween])
+	LibTween.create(node).tween_property(node, "position:y", 60.0, 1.0)
+	LibTween.kill_target(node, "position:y")
+	await frames(3)
+	near(node.position, Vector2(3, 0))

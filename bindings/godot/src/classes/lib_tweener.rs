@@ -270,7 +270,7 @@ impl LibTweener {
         body: impl FnOnce(&Rc<Step>) -> Result<T, String>,
     ) -> T {
         let step = checked(method, ensure_main_thread()).and_then(|()| this.bind().step.clone());
-        step.filter(|step| step.id() != 0).and_then(|step| checked(method, body(&step))).unwrap_or_default()
+        step.filter(|step| !step.has_failed()).and_then(|step| checked(method, body(&step))).unwrap_or_default()
     }
 
     /// The body of a method that returns the step.

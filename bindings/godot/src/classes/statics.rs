@@ -98,7 +98,7 @@ impl LibTween {
     /// The state of the engine behind the tweens, as JSON for a bug report. Later releases may change its fields.
     #[func]
     fn dump() -> GString {
-        let json = checked("dump", runtime::current_or_new()).map(|runtime| listing::dump(runtime.manager));
+        let json = checked("dump", runtime::current_or_new()).map(|runtime| listing::dump(&runtime));
         json.unwrap_or_default().as_str().into()
     }
 
@@ -160,5 +160,6 @@ fn targets(runtime: &Runtime, object: &Variant, property: &GString) -> Result<Ve
         return Ok(Vec::new());
     }
     let object = argument::object(object).map_err(|why| format!("the object {why}"))?.id();
+    runtime.backlog.create_all(runtime);
     Ok(runtime.properties.aliases(object, (!property.is_empty()).then(|| property.into()).as_ref()))
 }

@@ -242,6 +242,28 @@ impl Named {
     }
 }
 
+/// Emits signals without the lists that the `godot` crate allocates for each. Every tween emits three as it ends.
+pub struct Emitter(Method);
+
+impl Emitter {
+    pub fn new() -> Option<Self> {
+        Method::find("Object", "emit_signal", 4047867050).map(Self)
+    }
+
+    /// The caller's reference keeps the object alive, whatever the handlers do.
+    pub fn emit<T: Inherits<RefCounted>>(&self, object: &Gd<T>, signal: &Variant, argument: Option<&Variant>) {
+        let arguments = [signal, argument.unwrap_or(signal)].map(Variant::var_sys);
+        let (mut result, mut error) = (Variant::nil(), sys::default_call_error());
+        // SAFETY: every object has the method, which takes any Variants. They outlive the call, which constructs its
+        // result in place of a null that needs no destructor.
+        unsafe {
+            let (object, count) = (object.obj_sys(), 1 + i64::from(argument.is_some()));
+            let call = sys::interface_fn!(object_method_bind_call);
+            call(self.0.0, object, arguments.as_ptr(), count, result.var_sys_mut().cast(), &raw mut error);
+        }
+    }
+}
+
 /// The two questions that every bound node is asked in every frame.
 pub struct NodeQueries {
     class: Class,

@@ -45,7 +45,9 @@ fn on_target(manager: TweenManager, target: &TweenTarget) -> Vec<TweenId> {
 }
 
 /// The library's account of its clocks and animations, as JSON.
-pub fn dump(manager: TweenManager) -> String {
+pub fn dump(runtime: &Runtime) -> String {
+    runtime.backlog.create_all(runtime);
+    let manager = runtime.manager;
     // SAFETY: with no capacity the buffer may be NULL.
     let length = unsafe { tween_manager_dump(manager, ptr::null_mut(), 0) };
     let mut json = vec![0u8; length as usize + 1];

@@ -1,5 +1,6 @@
 //! Tweens, from their first step to their last signal.
 
+pub mod backlog;
 pub mod clocks;
 pub mod draft;
 pub mod frame;

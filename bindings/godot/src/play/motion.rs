@@ -70,6 +70,16 @@ impl Motion {
         matches!(self.target, Target::Property(object, _) if Live::find(object).is_none())
     }
 
+    /// Whether it goes between values that are of its type and finite, and has nothing else that could be wrong.
+    pub fn is_plain_move(&self) -> bool {
+        let is_plain = |value: &Variant| self.kind.pack(value).is_some_and(|packed| packed.is_plain(self.kind));
+        match &self.shape {
+            Shape::Move { from: None, .. } => is_plain(&self.value),
+            Shape::Move { from: Some(from), relative: false } => is_plain(from) && is_plain(&self.value),
+            _ => false,
+        }
+    }
+
     /// 0 if the library refused it, which the library reports.
     pub fn create(&self, runtime: &Runtime, flags: u32) -> Result<TweenId, String> {
         if !matches!(self.shape, Shape::Move { .. }) {

@@ -382,10 +382,7 @@ impl Playback {
         tween_kill(root);
         let queued = self.queue.iter().flat_map(|queue| std::iter::from_fn(|| queue.pop()));
         for step in queued.chain(self.edit_next(Draft::take_steps)) {
-            step.retire(reason);
-            if was_draft || self.is_queue() {
-                tween_kill(step.id());
-            }
+            if was_draft || self.is_queue() { step.discard(reason) } else { step.retire(reason) }
         }
         owed.inspect(|&reason| self.finish(reason));
         if root != 0 && self.nesting.parent().is_some_and(|parent| parent.id() != 0) && !self.nesting.plays_apart() {
@@ -449,9 +446,9 @@ impl Playback {
         self.nesting.parent().is_none_or(|parent| parent.may_call())
     }
 
-    pub fn emit(self: &Rc<Self>, signal: &StringName, arguments: &[Variant]) {
+    pub fn emit(self: &Rc<Self>, signal: &Variant, argument: Option<&Variant>) {
         if self.may_call() {
-            self.signals.emit(&self.runtime, signal, arguments);
+            self.signals.emit(&self.runtime, signal, argument);
         }
     }
 
@@ -461,29 +458,31 @@ impl Playback {
             (TWEEN_EVENT_END, Some(Loops { repeats, .. })) => {
                 let last = info(event.id).map_or(repeats, |root| repeats_of(&root, repeats));
                 if i64::from(event.iteration) != last.into() {
-                    self.emit(&names.loop_finished, vslice![self.progress.end_loop(event.iteration)]);
+                    self.emit(&names.loop_finished, Some(&self.progress.end_loop(event.iteration).to_variant()));
                 }
             }
             (TWEEN_EVENT_END, None) => {
-                self.emit(&names.emptied, &[]);
+                self.emit(&names.emptied, None);
                 self.start();
             }
             (TWEEN_EVENT_COMPLETE, _) => {
                 self.reason.set(TWEEN_REASON_NONE);
                 if self.draft().lone_step().is_some_and(|step| step.id() == event.id) {
-                    self.progress.end_lone_step(|| self.emit(&names.step_finished, vslice![0]));
+                    self.progress.end_lone_step(|| self.emit(&names.step_finished, Some(&0.to_variant())));
                 }
                 if self.may_call() && self.id() == event.id {
                     self.reason.set(TWEEN_REASON_COMPLETED);
                     self.completing.set(true);
-                    self.emit(&names.completed, &[]);
+                    self.emit(&names.completed, None);
                 } else if self.reason.get() == TWEEN_REASON_OWNER_GONE {
                     self.progress.reset();
                 }
             }
             (TWEEN_EVENT_FINISHED, _) => {
                 self.end_run(event.reason);
-                if info(event.id).is_none() {
+                // A root is kept when it has played out.
+                let has_played_out = matches!(event.reason, TWEEN_REASON_COMPLETED | TWEEN_REASON_REWOUND);
+                if !has_played_out && info(event.id).is_none() {
                     self.kill(event.reason);
                 }
             }
@@ -511,7 +510,7 @@ unsafe extern "C" fn on_group_end(event: *const TweenEvent, user: *mut c_void) {
     // SAFETY: `user` is the playback that `create_seam` shared, not released while this runs; the event is lent.
     let (playback, event) = unsafe { (shared::<Playback>(user), &*event) };
     let index = playback.queue.as_ref().map_or(event.tag, |queue| queue.end_group());
-    playback.emit(&playback.runtime.names.step_finished, vslice![index as i64]);
+    playback.emit(&playback.runtime.names.step_finished, Some(&(index as i64).to_variant()));
     // The steps that a callback has added follow with no time lost.
     playback.queue.as_deref().inspect(|queue| queue.refill(&playback));
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use tween::*;
 
+use super::backlog::Backlog;
 use super::clocks::FrameClocks;
 use super::frame;
 use super::groups::{Group, Groups};
@@ -17,7 +18,7 @@ use crate::classes::SpareTweeners;
 use crate::host::driver::{Deltas, Driver};
 use crate::host::main_thread::ensure_main_thread;
 use crate::host::monitors;
-use crate::host::native::{NodeQueries, UNSUPPORTED};
+use crate::host::native::{Emitter, NodeQueries, UNSUPPORTED};
 use crate::struct_size;
 use crate::values::easing::Ease;
 use crate::values::property::Properties;
@@ -26,10 +27,12 @@ pub struct Runtime {
     pub manager: TweenManager,
     pub driver: Driver,
     pub schedule: Schedule,
+    pub backlog: Backlog,
     pub clocks: FrameClocks,
     pub groups: Groups,
     pub properties: Rc<Properties>,
     pub names: Names,
+    pub emitter: Emitter,
     pub spare_tweeners: SpareTweeners,
     /// Goes up with each tween and each frame.
     serial: Cell<u64>,
@@ -77,6 +80,7 @@ pub fn shut_down() {
         tween_manager_destroy(runtime.manager);
         runtime.schedule.all().iter().for_each(|tween| tween.kill(TWEEN_REASON_KILLED));
         runtime.announce_ended();
+        runtime.backlog.drop_ended();
         drop((runtime.latecomers.take(), runtime.steps.take()));
         runtime.spare_tweeners.clear();
         monitors::remove();
@@ -87,7 +91,7 @@ impl Runtime {
     #[cold]
     fn new() -> Result<Self, String> {
         let schedule = Schedule::new(NodeQueries::new().ok_or(UNSUPPORTED)?);
-        let driver = Driver::new()?;
+        let (emitter, driver) = (Emitter::new().ok_or(UNSUPPORTED)?, Driver::new()?);
         let size = struct_size::<TweenManagerOptions>();
         // SAFETY: the struct has the size that it states, and `log` needs no `user`.
         let manager =
@@ -97,10 +101,12 @@ impl Runtime {
             manager,
             driver,
             schedule,
+            backlog: Backlog::default(),
             clocks: FrameClocks::new(manager),
             groups: Groups::default(),
             properties: Properties::register(manager),
             names: Names::default(),
+            emitter,
             spare_tweeners: SpareTweeners::default(),
             serial: Cell::new(0),
             frame: Cell::new(0),
@@ -168,6 +174,10 @@ impl Runtime {
             self.clocks.update(frame, deltas);
             tweens.iter().for_each(|(tween, _)| frame::play(tween, deltas));
         });
+        if frame == Frame::Idle {
+            // The steps of tweens that were killed before they started would pile up.
+            self.backlog.drop_ended();
+        }
     }
 
     /// Gives a frame to the tweens that were created after its update.

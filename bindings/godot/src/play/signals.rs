@@ -7,29 +7,30 @@ use godot::prelude::*;
 use super::runtime::Runtime;
 use crate::classes::LibTween;
 
-/// Making a StringName takes a lock and a lookup.
+/// Making a StringName takes a lock and a lookup. A signal's is kept as the Variant that emitting it takes.
 pub struct Names {
     pub call: StringName,
-    pub completed: StringName,
-    pub emptied: StringName,
-    pub loop_finished: StringName,
-    pub signaled: StringName,
-    pub step_finished: StringName,
-    finished: StringName,
-    waited: StringName,
+    pub completed: Variant,
+    pub emptied: Variant,
+    pub loop_finished: Variant,
+    pub signaled: Variant,
+    pub step_finished: Variant,
+    finished: Variant,
+    waited: Variant,
 }
 
 impl Default for Names {
     fn default() -> Self {
+        let signal = |name: &str| StringName::from(name).to_variant();
         Self {
             call: "call".into(),
-            completed: "completed".into(),
-            emptied: "emptied".into(),
-            loop_finished: "loop_finished".into(),
-            signaled: "signaled".into(),
-            step_finished: "step_finished".into(),
-            finished: "finished".into(),
-            waited: "_waited".into(),
+            completed: signal("completed"),
+            emptied: signal("emptied"),
+            loop_finished: signal("loop_finished"),
+            signaled: signal("signaled"),
+            step_finished: signal("step_finished"),
+            finished: signal("finished"),
+            waited: signal("_waited"),
         }
     }
 }
@@ -63,7 +64,7 @@ impl Signals {
     /// A signal that gives the reason when this run ends.
     pub fn end_of_run(&self, runtime: &Runtime) -> Option<Signal> {
         self.awaited.set(true);
-        Some(Signal::from_object_signal(&self.object()?, &runtime.names.waited))
+        Some(Signal::from_object_signal(&self.object()?, &runtime.names.waited.to::<StringName>()))
     }
 
     pub fn owe_finished(&self, reason: u32) {
@@ -72,24 +73,22 @@ impl Signals {
 
     /// Emits `finished` if that is owed.
     pub fn announce_finish(&self, runtime: &Runtime) {
-        let Some((mut object, reason)) = self.unannounced.take() else { return };
+        let Some((object, reason)) = self.unannounced.take() else { return };
         // A handler may play it again, and a wait that begins then is for that run.
         if self.awaited.take() {
-            emit(runtime, &mut object, &runtime.names.waited, vslice![reason]);
+            emit(runtime, &object, &runtime.names.waited, Some(&reason.to_variant()));
         }
-        emit(runtime, &mut object, &runtime.names.finished, &[]);
+        emit(runtime, &object, &runtime.names.finished, None);
     }
 
-    pub fn emit(&self, runtime: &Runtime, signal: &StringName, arguments: &[Variant]) {
-        if let Some(mut object) = self.object() {
-            emit(runtime, &mut object, signal, arguments);
-        }
+    pub fn emit(&self, runtime: &Runtime, signal: &Variant, argument: Option<&Variant>) {
+        self.object().inspect(|object| emit(runtime, object, signal, argument));
     }
 }
 
-fn emit(runtime: &Runtime, object: &mut Gd<LibTween>, signal: &StringName, arguments: &[Variant]) {
+fn emit(runtime: &Runtime, object: &Gd<LibTween>, signal: &Variant, argument: Option<&Variant>) {
     // As the scene tree is torn down, scripts must not be woken to find half of it gone.
     if !runtime.is_shut_down() {
-        object.emit_signal(signal, arguments);
+        runtime.emitter.emit(object, signal, argument);
     }
 }

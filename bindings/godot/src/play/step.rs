@@ -1,8 +1,8 @@
-//! One step of a tween: a paused root in the library until its tween starts and takes it over.
+//! One step of a tween. It waits in the [`Backlog`](super::backlog::Backlog), and is then a paused root in the library
+//! until its tween starts and takes it over.
 //!
-//! Godot's style names a step's kind of motion after creating it (`tween_property(...).from(...)`), where the
-//! library has a constructor for each, and a stopped tween takes more steps. So until its tween ends, a step keeps
-//! what it takes to create it again.
+//! A script may change a step after the library has had it, and a stopped tween takes more steps. So until its tween
+//! ends, a step keeps what it takes to create it again.
 
 use std::cell::{Cell, Ref, RefCell};
 use std::ffi::c_void;
@@ -42,6 +42,19 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether the library is sure to accept it. Any other is created at once, so that an error names the script's line.
+    fn can_be_deferred(&self) -> bool {
+        matches!(self, Self::Motion(motion) if motion.is_plain_move())
+    }
+
+    /// As `create`, after the steps that are older.
+    fn create_in_turn(&self, runtime: &Runtime) -> Result<TweenId, String> {
+        if matches!(self, Self::Motion(_) | Self::Clip { .. }) {
+            runtime.backlog.create_all(runtime);
+        }
+        self.create(runtime)
+    }
+
     /// 0 if the library refused it, which the library reports.
     fn create(&self, runtime: &Runtime) -> Result<TweenId, String> {
         let interval = |time| {
@@ -63,7 +76,8 @@ impl Action {
 type Setting = Box<dyn Fn(&Step) -> TweenStatus>;
 
 pub struct Step {
-    id: Cell<TweenId>,
+    /// `None` until it has been created.
+    id: Cell<Option<TweenId>>,
     tween: Weak<Playback>,
     /// `None` once its tween has ended.
     action: RefCell<Option<Action>>,
@@ -90,8 +104,9 @@ struct Extra {
 
 impl Step {
     pub fn new(tween: &Rc<Playback>, action: Action) -> Result<Rc<Self>, String> {
-        Ok(Rc::new(Self {
-            id: Cell::new(action.create(&tween.runtime)?),
+        let id = if action.can_be_deferred() { None } else { Some(action.create_in_turn(&tween.runtime)?) };
+        let step = Rc::new(Self {
+            id: Cell::new(id),
             tween: Rc::downgrade(tween),
             kind: Cell::new(if let Action::Motion(motion) = &action { Some(motion.kind) } else { None }),
             action: RefCell::new(Some(action)),
@@ -100,11 +115,37 @@ impl Step {
             timed_out: Cell::new(false),
             is_sealed: Cell::new(false),
             extra: RefCell::new(None),
-        }))
+        });
+        if id.is_none() {
+            tween.runtime.backlog.add(step.clone());
+        }
+        Ok(step)
     }
 
+    /// Its animation, which is created now if that has been put off.
     pub fn id(&self) -> TweenId {
-        self.id.get()
+        if self.is_deferred() {
+            runtime::current().inspect(|runtime| runtime.backlog.create_up_to(runtime, self));
+        }
+        self.id.get().unwrap_or(0)
+    }
+
+    pub fn is_deferred(&self) -> bool {
+        self.id.get().is_none() && self.action().is_some()
+    }
+
+    /// Whether the library has refused it, or it has lost its object.
+    pub fn has_failed(&self) -> bool {
+        self.id.get() == Some(0)
+    }
+
+    pub fn create_deferred(self: &Rc<Self>, runtime: &Runtime) {
+        // The action is taken out, since a script that logs the library's errors may call back in.
+        if let Some(action) = self.is_deferred().then(|| self.action.take()).flatten() {
+            let id = action.create(runtime).unwrap_or(0);
+            self.action.replace(Some(action));
+            self.replace_animation(id, 1.0);
+        }
     }
 
     pub fn kind(&self) -> Result<Kind, String> {
@@ -202,8 +243,12 @@ impl Step {
 
     pub fn set_ease(&self, ease: Ease) {
         self.ease.set(ease);
-        // It has to be replayed after any curve that it replaces.
-        if self.extra.borrow().is_some() { self.set(Self::apply_ease) } else { _ = self.apply_ease() }
+        if self.extra.borrow().is_some() {
+            // It has to be replayed after any curve that it replaces.
+            self.set(Self::apply_ease);
+        } else if !self.is_deferred() {
+            self.apply_ease();
+        }
     }
 
     pub fn set_interpolator(&self, function: Rc<Function>) {
@@ -217,7 +262,7 @@ impl Step {
 
     pub fn set_delay(&self, delay: f64) {
         self.delay.set(delay);
-        tween_set_delay(self.id(), delay);
+        self.id.get().inspect(|&id| _ = tween_set_delay(id, delay));
     }
 
     /// Notes a goal that the library has been given, for when the step is created again.
@@ -234,11 +279,13 @@ impl Step {
         if matches!(&action, Action::Motion(motion) if motion.has_lost_its_object()) {
             return Err("the object has been freed".into());
         }
-        let id = action.create(&self.ensure_draft()?.runtime)?;
-        if id != 0 {
+        let tween = self.ensure_draft()?;
+        let stays_deferred = self.is_deferred() && action.can_be_deferred();
+        let id = if stays_deferred { None } else { Some(action.create_in_turn(&tween.runtime)?) };
+        if id != Some(0) {
             self.kind.set(if let Action::Motion(motion) = &action { Some(motion.kind) } else { None });
             drop(self.action.replace(Some(action)));
-            self.replace_animation(id, 1.0);
+            id.inspect(|&id| self.replace_animation(id, 1.0));
         }
         Ok(())
     }
@@ -247,12 +294,12 @@ impl Step {
     pub fn renew(self: &Rc<Self>, runtime: &Runtime) {
         let Some(action) = self.action().as_deref().cloned() else { return };
         let is_lost = matches!(&action, Action::Motion(motion) if motion.has_lost_its_object());
-        self.replace_animation(if is_lost { 0 } else { action.create(runtime).unwrap_or(0) }, 1.0);
+        self.replace_animation(if is_lost { 0 } else { action.create_in_turn(runtime).unwrap_or(0) }, 1.0);
     }
 
     /// The library divides a delay by the animation's `speed`, and Godot does not.
     fn replace_animation(self: &Rc<Self>, id: TweenId, speed: f64) {
-        tween_kill(self.id.replace(id));
+        self.id.replace(Some(id)).inspect(|&old| _ = tween_kill(old));
         if self.delay.get() != 0.0 {
             tween_set_delay(id, (self.delay.get() * speed).min(TWEEN_MAX_TIME));
         }
@@ -284,7 +331,7 @@ impl Step {
         }
         if let Some((instance, flags)) = self.clip() {
             if replace {
-                let replacing = instance.create(runtime, flags | LOOSE | TWEEN_FLAG_REPLACE);
+                let replacing = Action::Clip { instance, flags: flags | TWEEN_FLAG_REPLACE }.create_in_turn(runtime);
                 self.replace_animation(replacing.unwrap_or(0), 1.0);
             }
             return self.subscribe(TWEEN_EVENT_SIGNAL);
@@ -300,6 +347,8 @@ impl Step {
     /// Has `tweener` emit its signal each time that the step completes, and at the latest when its tween ends.
     /// Few steps are ever awaited, so only now is the library asked for the event.
     pub fn request_signal(self: &Rc<Self>, tweener: Gd<Object>) {
+        // A step that was created with a listener would subscribe by itself.
+        self.id();
         let is_new = self.extra(|extra| {
             extra.signal_owed = true;
             extra.listener.replace(tweener).is_none()
@@ -322,7 +371,7 @@ impl Step {
                 }
                 (_, Some(tween)) if event.kind == TWEEN_EVENT_SIGNAL => {
                     let name = step.clip().map(|(instance, _)| instance.clip.bind().signal_name(event.signal));
-                    tween.emit(&tween.runtime.names.signaled, vslice![name.unwrap_or_default()]);
+                    tween.emit(&tween.runtime.names.signaled, Some(&name.unwrap_or_default().to_variant()));
                 }
                 (None, _) => step.announce_end(),
                 _ => {}
@@ -351,6 +400,12 @@ impl Step {
         if self.peek(|extra| extra.signal_owed.then_some(())).is_some() {
             self.announce_end();
         }
+    }
+
+    /// For a step that its tween has not handed to a root.
+    pub fn discard(&self, reason: u32) {
+        self.retire(reason);
+        tween_kill(self.id());
     }
 
     /// Lets go of the script's values, one of which may hold this step. A subtween ends for that `reason`.

@@ -69,6 +69,16 @@ impl Packed {
         if kind.format().0 == TWEEN_TYPE_I32 { (self.0[index].to_bits() as i32).into() } else { self.0[index].into() }
     }
 
+    /// Whether it is finite, and no rotation, which also has to have a length.
+    pub fn is_plain(&self, kind: Kind) -> bool {
+        match kind.format() {
+            (TWEEN_TYPE_I32 | TWEEN_TYPE_I64, _) => true,
+            (TWEEN_TYPE_F64, _) => self.get::<f64>().is_finite(),
+            (TWEEN_TYPE_QUATERNION, _) => false,
+            (_, count) => self.0[..count as usize].iter().all(|part| part.is_finite()),
+        }
+    }
+
     pub fn get<T: Plain>(&self) -> T {
         // SAFETY: a `Plain` type fits, and any bits are one.
         unsafe { self.as_ptr().cast::<T>().read_unaligned() }
