@@ -243,6 +243,26 @@ static void a_snapshot_restores_after_a_trim(void) {
     CHECK(memcmp(ends, values, sizeof ends) == 0);
 }
 
+static void a_snapshot_that_fails_or_is_destroyed_gives_its_room_back(void) {
+    use_heap(0);
+    fill(TWEENS / 4);
+    step(0.25);
+    uint64_t before = stats().bytes, most_left = 0;
+    TweenSnapshot snapshot = 0;
+    for (long granted = 0; !snapshot; granted++) {
+        heap.refuse_from = heap.refuse_to = heap.requests + granted + 1;
+        snapshot = tween_snapshot_create(manager);
+        refuse_nothing();
+        if (snapshot) break;
+        CHECK_LOGGED(TWEEN_ERROR_OUT_OF_MEMORY, "memory");
+        if (stats().bytes - before > most_left) most_left = stats().bytes - before;
+    }
+    uint64_t taken = stats().bytes - before;
+    OK(tween_snapshot_destroy(snapshot));
+    CHECK_WITHIN(most_left, 0, taken / 10);
+    CHECK_WITHIN(stats().bytes - before, 0, taken / 10);
+}
+
 static void try_to_trim(const TweenEvent *event, void *name) {
     note_name(event, name);
     REFUSED(tween_manager_trim(manager), TWEEN_BUSY, "");
@@ -269,6 +289,7 @@ int main(void) {
     RUN(trimming_gives_back_a_burst);
     RUN(handles_stay_stale_after_a_trim);
     RUN(a_snapshot_restores_after_a_trim);
+    RUN(a_snapshot_that_fails_or_is_destroyed_gives_its_room_back);
     RUN(trimming_needs_a_manager_at_rest);
     return checks_failed();
 }

@@ -80,8 +80,13 @@ impl Snapshots {
         })
     }
 
-    pub fn trim(&mut self, fit: Fit) -> Grown {
+    /// Gives back the room that only a save uses.
+    fn free_scratch(&mut self) {
         (self.gathered, self.walked) = (Captures::new(self.snapshots.heap()), Tape::new(self.snapshots.heap()));
+    }
+
+    pub fn trim(&mut self, fit: Fit) -> Grown {
+        self.free_scratch();
         for snapshot in &mut *self.snapshots {
             snapshot.tape.trim(snapshot.size, fit);
             snapshot.pinned.fit(0, fit)?;
@@ -138,6 +143,7 @@ pub fn save(world: &mut World, number: u64) -> Grown {
         snapshot.needs = capacity::needs(world);
         Ok(())
     })
+    .inspect_err(|_| world.snapshots.free_scratch())
 }
 
 /// It needs no memory, as the room that the saved state took has been kept.
@@ -158,5 +164,8 @@ pub fn destroy_snapshot(world: &mut World, number: u64) {
     if let Some(place) = world.snapshots.place(number) {
         let snapshot = world.snapshots.snapshots.remove(place);
         world.resources.unpin_all(&snapshot.pinned, &mut world.host.releases);
+    }
+    if world.snapshots.newest().is_none() {
+        world.snapshots.free_scratch();
     }
 }

@@ -8,9 +8,10 @@ use std::ops::Range;
 use crate::math::timing::lesser;
 use crate::store::{Archive, Column, Fit, Grown, Heap, List, set_bits};
 use crate::target::prefetch_item;
+use crate::tree::PAGE;
 
-/// A run of nodes is within one block, since a block is as long as a page of them.
-const WIDTH: usize = 16;
+/// A block is as long as a page of nodes, so that a run of them is within one block.
+const WIDTH: usize = PAGE;
 const NEVER: f64 = f64::INFINITY;
 
 #[derive(Clone, Copy)]

@@ -22,7 +22,7 @@ use crate::handle::{ANIMATION_INDEXES, HALF_THE_GENERATIONS, Key};
 use crate::math::timing::{Loop, Phase, TimeMap};
 use crate::store::{Archive, BitSet, Fit, Grown, Heap, Pool, Slab, Span, Usage, sort_by};
 
-const PAGE: usize = 16;
+pub const PAGE: usize = 16;
 
 /// The duration of a timeline that ends in an endless child. No playhead gets there, and unlike infinity it can be
 /// multiplied by an iteration of 0.
