@@ -34,6 +34,17 @@ func test_a_stagger_and_a_placed_step_exclude_each_other() -> void:
 	near(placed.get_duration(), 3.0)
 
 
+func test_a_subtween_that_cannot_be_placed_plays_alone() -> void:
+	var node := sprite()
+	var inner := slide(node)
+	var outer := LibTween.create(self).set_stagger(0.1)
+	outer.parallel().tween_subtween(inner)
+	error_names(["tween_subtween", "a stagger places every step"])
+	await frames(3)
+	check(inner.is_valid())
+	near(node.position.x, 3.0)
+
+
 func test_a_wrong_type() -> void:
 	var node := sprite()
 	var tween := LibTween.create(self)

@@ -275,10 +275,7 @@ fn add_step(
         step.set_ease(ease);
     }
     // Finding the property may have run a script that ended the tween.
-    playback
-        .edit(|draft| draft.add_step(step.clone()))
-        .flatten()
-        .inspect_err(|_| step.discard(tween::TWEEN_REASON_KILLED))?;
+    playback.edit(|draft| draft.add_step(step.clone())).flatten().inspect_err(|_| step.withdraw())?;
     step.subtween().inspect(|subtween| subtweens::adopt(playback, subtween));
     Ok(step)
 }

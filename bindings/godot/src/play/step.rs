@@ -402,6 +402,12 @@ impl Step {
         }
     }
 
+    /// For a step that its tween has refused. A subtween is left as the script has it.
+    pub fn withdraw(&self) {
+        drop(self.action.take());
+        tween_kill(self.id());
+    }
+
     /// For a step that its tween has not handed to a root.
     pub fn discard(&self, reason: u32) {
         self.retire(reason);
