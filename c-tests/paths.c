@@ -145,6 +145,21 @@ static void a_pace_in_a_timeline_needs_a_known_length(void) {
     CHECK_NEAR(info(timeline).duration, 40 / 8 + 1);
 }
 
+/* So far from zero, a float rounds the offset of 3 to 4. */
+static void a_paced_child_that_reads_early_is_as_long_whether_or_not_its_timeline_was_asked(void) {
+    for (int is_asked = 0; is_asked < 2; is_asked++) {
+        float x = 1 << 25;
+        TweenId child = tween_by(manager, FLOAT(&x), FLOATS(3), 99, 0);
+        OK(tween_set_pace(child, 2));
+        TweenId timeline = SEQUENCE(child);
+        if (is_asked) CHECK_EXACT(info(timeline).duration, 1.5);
+        OK(tween_apply_first_value(child));
+        step(1);
+        CHECK_EXACT(info(timeline).duration, 1.5);
+        OK(tween_kill(timeline));
+    }
+}
+
 static void hop(double t, const void *start, const void *end, void *value, uint32_t count, void *height) {
     CHECK_INT(count, 2);
     CHECK(((const float *)start)[0] == 2 && ((const float *)end)[0] == 10);
@@ -273,6 +288,7 @@ int main(void) {
     RUN(direction_is_known_even_where_the_ease_is_at_rest);
     RUN(a_pace_takes_its_duration_from_the_distance);
     RUN(a_pace_in_a_timeline_needs_a_known_length);
+    RUN(a_paced_child_that_reads_early_is_as_long_whether_or_not_its_timeline_was_asked);
     RUN(a_host_function_bends_the_librarys_path);
     RUN(the_shape_is_fixed_by_the_first_move);
     return checks_failed();

@@ -219,6 +219,10 @@ pub fn apply_first_value(driver: &mut Driver, id: NodeId) -> Result {
         world.layout().measure(id)?;
     } else {
         as_tween(&world.tree, id)?;
+        // A reading can change a paced tween's length, so its timeline is laid out first, as a query would have had it.
+        if let Some(parent) = world.tree[id].parent() {
+            let _ = world.layout().measure(parent);
+        }
     }
     ensure!(
         world.tree[id].phase == Phase::Before,
