@@ -154,7 +154,9 @@ static void a_paced_child_that_reads_early_is_as_long_whether_or_not_its_timelin
         TweenId timeline = SEQUENCE(child);
         if (is_asked) CHECK_EXACT(info(timeline).duration, 1.5);
         OK(tween_apply_first_value(child));
+        if (is_asked) CHECK_EXACT(info(child).duration, 1.5);
         step(1);
+        CHECK_EXACT(info(child).duration, 1.5);
         CHECK_EXACT(info(timeline).duration, 1.5);
         OK(tween_kill(timeline));
     }

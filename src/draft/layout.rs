@@ -61,6 +61,13 @@ impl Layout<'_> {
         Ok(())
     }
 
+    /// Brings an animation's duration and start up to date. A child that has been placed keeps the length that it had.
+    pub fn measure_in_parent(&mut self, id: NodeId) {
+        let parent = self.tree[id].parent().filter(|&parent| !self.tree[parent].is_queue());
+        // A layout that fails is reported when the root first moves, and may be mended before then.
+        let _ = self.measure(parent.unwrap_or(id));
+    }
+
     /// Gives a tween that has a pace or a rest distance the duration that its way takes.
     pub fn measure_way(&mut self, id: NodeId) {
         if let Some(course) = self.tree.extra(id).course.filter(|&course| self.courses[course].times_itself()) {

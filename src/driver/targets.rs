@@ -219,10 +219,8 @@ pub fn apply_first_value(driver: &mut Driver, id: NodeId) -> Result {
         world.layout().measure(id)?;
     } else {
         as_tween(&world.tree, id)?;
-        // A reading can change a paced tween's length, so its timeline is laid out first, as a query would have had it.
-        if let Some(parent) = world.tree[id].parent() {
-            let _ = world.layout().measure(parent);
-        }
+        // The reading can change a paced tween's length, so that is settled first, as a query would have settled it.
+        world.layout().measure_in_parent(id);
     }
     ensure!(
         world.tree[id].phase == Phase::Before,

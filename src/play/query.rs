@@ -59,10 +59,7 @@ pub fn own_time(World { tree, clocks, .. }: &World, id: NodeId) -> f64 {
 }
 
 pub fn info(world: &mut World, id: NodeId) -> TweenInfo {
-    // A layout that fails is reported when the root first moves, and may be mended before then.
-    for measured in [id].into_iter().chain(world.tree[id].parent()) {
-        let _ = world.layout().measure(measured);
-    }
+    world.layout().measure_in_parent(id);
     let tree = &world.tree;
     let (node, extra, root) = (&tree[id], tree.extra(id), tree.root_of(id));
     let (repeat, [family, mode]) = (&extra.repeat, node.as_tween().map_or([0; 2], |tween| tween.ease().constants()));
