@@ -120,6 +120,26 @@ static void a_scale_is_a_target(void) {
     CHECK_NEAR(elapsed, 4 + 2);
 }
 
+static void a_killed_child_does_not_come_to_name_the_next_clock(void) {
+    float x = 0;
+    TweenClock clocks[100];
+    for (uint32_t i = 0; i < COUNT(clocks); i++) clocks[i] = scaled_clock(TWEEN_CLOCK_SIMULATION, 1);
+    TweenId child = tween_to(manager, SCALE_OF(clocks[COUNT(clocks) - 1]), DOUBLES(0), 9, 0);
+    SEQUENCE(child, to(&x, 1, 1));
+    step(1);
+    for (uint32_t i = 0; i < COUNT(clocks); i++) OK(tween_clock_destroy(manager, clocks[i]));
+    uint64_t before = checksum();
+    for (int is_trimmed = 0; is_trimmed < 2; is_trimmed++) {
+        TweenClock next = scaled_clock(TWEEN_CLOCK_SIMULATION, 1);
+        TweenTarget target = {.size = sizeof target};
+        OK(tween_get_target(child, &target));
+        CHECK(target.kind == TWEEN_TARGET_CLOCK_SCALE && target.object == TWEEN_CLOCK_NONE);
+        OK(tween_clock_destroy(manager, next));
+        OK(tween_manager_trim(manager));
+        CHECK(checksum() == before);
+    }
+}
+
 static void destroying_a_clock_ends_what_hangs_on_it(void) {
     float elapsed[2];
     TweenClock outer = scaled_clock(TWEEN_CLOCK_SIMULATION, 1), inner = scaled_clock(outer, 1);
@@ -207,6 +227,7 @@ int main(void) {
     RUN(a_cap_limits_the_step_either_way_before_the_scale);
     RUN(a_scale_is_a_target);
     RUN(destroying_a_clock_ends_what_hangs_on_it);
+    RUN(a_killed_child_does_not_come_to_name_the_next_clock);
     RUN(the_built_in_clocks_stay);
     RUN(a_clock_belongs_to_its_manager);
     RUN(a_tween_of_a_scale_starts_from_the_value_that_it_read_ahead);

@@ -175,6 +175,9 @@ pub fn kill_child(world: &mut World, child: NodeId) {
         world.owners.remove(&world.tree, id);
         world.tree[id].flags -= Flags::REPLACED;
         silence(world, root, id);
+        if let Body::Tween(tween) = &mut world.tree[id].body {
+            tween.target.forget_clock();
+        }
     }
 }
 

@@ -99,6 +99,13 @@ impl Target {
         }
     }
 
+    /// For a tween that is out of reach of its clock's destruction, after which another clock may have that id.
+    pub fn forget_clock(&mut self) {
+        if let PackedSink::ClockScale(clock) = &mut self.sink {
+            *clock = Unaligned(ClockId::NONE);
+        }
+    }
+
     pub fn is_playhead(&self, bindings: &Bindings) -> bool {
         self.sink().binding().is_some_and(|binding| bindings[binding].is_playhead())
     }
