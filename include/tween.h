@@ -2039,6 +2039,7 @@ uint32_t tween_manager_find(TweenManager manager, const struct TweenFilter *filt
 /**
  * Fills `target`, whose `size` the caller has set, with what a tween moves; its `release` is NULL.
  * It can be passed on to tween_manager_find(). TWEEN_ERROR_WRONG_KIND for anything but a tween.
+ * A killed child that scaled a clock gives TWEEN_CLOCK_NONE in its place, which no filter takes.
  */
 TweenStatus tween_get_target(TweenId id, struct TweenTarget *target);
 

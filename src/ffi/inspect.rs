@@ -44,6 +44,7 @@ pub unsafe extern "C" fn tween_manager_find(
 
 /// Fills `target`, whose `size` the caller has set, with what a tween moves; its `release` is NULL.
 /// It can be passed on to tween_manager_find(). TWEEN_ERROR_WRONG_KIND for anything but a tween.
+/// A killed child that scaled a clock gives TWEEN_CLOCK_NONE in its place, which no filter takes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tween_get_target(id: TweenId, target: *mut TweenTarget) -> TweenStatus {
     status(on_animation(id, |world, id| {
