@@ -248,8 +248,8 @@ static void a_snapshot_that_fails_or_is_destroyed_gives_its_room_back(void) {
     fill(TWEENS / 4);
     step(0.25);
     uint64_t before = stats().bytes, most_left = 0;
-    TweenSnapshot snapshot = 0;
-    for (long granted = 0; !snapshot; granted++) {
+    TweenSnapshot snapshot;
+    for (long granted = 0;; granted++) {
         heap.refuse_from = heap.refuse_to = heap.requests + granted + 1;
         snapshot = tween_snapshot_create(manager);
         refuse_nothing();
